@@ -1,0 +1,1 @@
+"""Reads Flash (SWF) files."""

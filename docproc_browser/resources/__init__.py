@@ -1,0 +1,1 @@
+"""Finds what pages ask for: blacklist, cache, archive replay and network."""
