@@ -1,0 +1,218 @@
+"""The JSON record: a dict to a Document and back.
+
+A user's field keeps its name and value. Where it has the name of one of our output fields, ours is written as
+`docproc_NAME`. Every processed record lists the keys that we wrote under `docproc_keys`, which is how our earlier
+output is told from the user's own fields when it comes in again.
+"""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from docproc_browser.plain import set_plain, to_plain
+from docproc_browser.schemas import Document, Status
+from docproc_browser.spellings import read_base64, read_headers, read_http_status, read_text, read_time
+
+Record = dict[str, Any]
+
+PREFIX = "docproc_"
+WRITTEN = "docproc_keys"
+# The codes of problems found while a record was read. They describe the input, so processing keeps them.
+INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input"})
+
+_FIELDS = Document.DESCRIPTOR.fields_by_name
+_OUTPUTS = {name: field for name, field in _FIELDS.items() if field.number >= _FIELDS["source"].number}
+_ALWAYS = frozenset({"status", "title", "text", "links"})
+_DETAILS: dict[str, Callable[[Any], Any]] = {
+    "content_type": lambda value: read_text(value).strip(),
+    "headers": lambda value: [{"name": name, "value": text} for name, text in read_headers(value)],
+    "fetch_time": read_time,
+    "http_status": read_http_status,
+}
+
+
+@dataclass(frozen=True)
+class FieldNames:
+    """What the user's records call the address and the body."""
+
+    url: str = "url"
+    content: str = "content"
+
+
+DEFAULT_NAMES = FieldNames()
+
+
+def from_dict(record: Mapping[str, Any], names: FieldNames = DEFAULT_NAMES) -> Document:
+    """Never raises: a field that cannot be read gives the problem `bad_field`, and comes out as it went in."""
+    document = Document()
+    user = _take_outputs(record, document)
+    inputs, faults = _read_inputs(user, names)
+    for name, value in inputs.items():
+        set_plain(document, name, value, typed=True)
+        key = _key(name, names)
+        # What we would write back the same is not held twice.
+        if user.get(key) == _spell(name, value):
+            del user[key]
+    if isinstance(user.get(names.content), bytes | bytearray | memoryview):  # JSON calls it content_base64
+        del user[names.content]
+    known = {problem.message for problem in document.diagnostics.problems}
+    for name, cause in faults.items():
+        if (message := f"field {_key(name, names)!r}: {cause}") not in known:
+            document.diagnostics.problems.add(code="bad_field", message=message)
+    has_body = "content" in inputs or "content_bytes" in inputs
+    if "url" in faults or (not has_body and faults.keys() & {"content", "content_bytes"}):
+        document.status = Status.UNREADABLE
+    if user:
+        document.user_fields = _dump(user).decode()
+    return document
+
+
+def to_dict(document: Document, names: FieldNames = DEFAULT_NAMES, original: Mapping[str, Any] | None = None) -> Record:
+    """The JSON record. Given the `original` that the document was made from, the user's fields are that one's own
+    objects in its order, so that values which JSON lacks (dates, bytes, decimals) come out as they went in."""
+    user = user_fields(document)
+    if original is not None:
+        user = _restore(user, original, names)
+    ours = _our_fields(document, names, user)
+    return user | ours if original is not None or names.url not in ours else {names.url: None} | user | ours
+
+
+def to_json(document: Document, names: FieldNames = DEFAULT_NAMES) -> bytes:
+    """`to_dict` as one line of JSON, without its line end."""
+    record = to_dict(document, names)
+    # orjson is fast, but cannot write every value that a user's field or script may hold: big integers, NaN.
+    for key in user_fields(document).keys() | (record.keys() & {"fields", "metadata", "snapshot"}):
+        record[key] = orjson.Fragment(_dump(record[key]))
+    try:
+        return orjson.dumps(record)
+    except TypeError:
+        return _dump(to_dict(document, names))
+
+
+def user_fields(document: Document) -> Record:
+    return dict(json.loads(document.user_fields)) if document.user_fields else {}
+
+
+def output_name(name: str, taken: Mapping[str, Any]) -> str:
+    """The key for our field `name` beside the user's keys."""
+    while name in taken:
+        name = PREFIX + name
+    return name
+
+
+def our_keys(record: Mapping[str, Any]) -> dict[str, str]:
+    """For a record that we wrote, the key of each of our output fields in it; for any other, nothing."""
+    written = record.get(WRITTEN)
+    if not isinstance(written, list | tuple):
+        return {}
+    keys = {str(key).rpartition(PREFIX)[2]: key for key in written}
+    return keys if keys.keys() <= _OUTPUTS.keys() else {}
+
+
+def _dump(value: Any) -> bytes:
+    try:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_stand_in)
+    except TypeError:  # a key that JSON lacks
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_stand_in, skipkeys=True)
+    return text.encode(errors="backslashreplace")  # which spells a lone surrogate as JSON does
+
+
+def _stand_in(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
+    if hasattr(value, "isoformat"):
+        return value.isoformat()
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _take_outputs(record: Mapping[str, Any], document: Document) -> Record:
+    """Moves our earlier output into the document, and returns the rest."""
+    user = dict(record)
+    keys = our_keys(record)
+    if keys:
+        del user[WRITTEN]
+    for name, key in keys.items():
+        try:
+            set_plain(document, name, user.get(key))
+        except (TypeError, ValueError):  # changed since into something of the user's
+            document.ClearField(_FIELDS[name].name)  # type: ignore[arg-type]
+        else:
+            user.pop(key, None)
+    return user
+
+
+def _key(name: str, names: FieldNames) -> str:
+    return {"url": names.url, "content": names.content, "content_bytes": "content_base64"}.get(name, name)
+
+
+def _spell(name: str, value: Any) -> Any:
+    return b64encode(value).decode() if name == "content_bytes" else value
+
+
+def _read_inputs(record: Mapping[str, Any], names: FieldNames) -> tuple[Record, dict[str, str]]:
+    """The input fields by their protobuf names, and why any could not be read."""
+    folded = {str(key).strip().lower().replace("-", "_"): value for key, value in record.items()}
+    readers = {"url": lambda url: read_text(url).strip(), "content": read_text, "content_bytes": read_base64}
+    inputs: Record = {}
+    faults: dict[str, str] = {}
+    for name, read in (readers | _DETAILS).items():
+        key = _key(name, names)
+        value = record[key] if key in record else folded.get(key.lower())
+        if value is None or (name != "content" and isinstance(value, str) and not value.strip()):
+            continue
+        try:
+            if name == "content" and isinstance(value, bytes | bytearray | memoryview):
+                inputs["content_bytes"] = bytes(value)
+            elif found := read(value):
+                inputs[name] = found
+            elif name == "content":
+                inputs[name] = ""
+        except ValueError as error:
+            faults[name] = str(error)
+    if "content_bytes" in inputs:  # the original bytes say more than text made from them
+        inputs.pop("content", None)
+    if "url" not in inputs:
+        faults.setdefault("url", "it is missing or empty")
+    return inputs, faults
+
+
+def _restore(user: Record, original: Mapping[str, Any], names: FieldNames) -> Record:
+    """The user's part of `original`, with any changes that filters made to the user's fields."""
+    keys = our_keys(original)
+    restored = {key: value for key, value in original.items() if not keys or key != WRITTEN}
+    for key in set(keys.values()) - user.keys():
+        restored.pop(key, None)
+    before = user_fields(from_dict(restored, names))
+    for key in before.keys() - user.keys():
+        restored.pop(key, None)
+    return restored | {
+        key: value for key, value in user.items() if key not in before or _dump(value) != _dump(before[key])
+    }
+
+
+def _our_fields(document: Document, names: FieldNames, user: Record) -> Record:
+    """The input fields that `user` does not already spell, then the output fields."""
+    spelled, faults = _read_inputs(user, names) if user else ({}, {})
+    ours: Record = {}
+    outputs: Record = dict.fromkeys(name for name in _OUTPUTS if name in _ALWAYS and document.status)
+    for field, value in document.ListFields():
+        name = field.name
+        if name in _OUTPUTS:
+            outputs[name] = to_plain(field, value)
+        elif name != "user_fields":
+            value = to_plain(field, value, typed=True)
+            key = _key(name, names)
+            if spelled.get(name) != value and not (name in faults and user.get(key)):
+                ours[key] = _spell(name, value)
+    taken = user | ours
+    written = []
+    for name, value in outputs.items():
+        written.append(key := output_name(name, taken))
+        ours[key] = to_plain(_OUTPUTS[name], getattr(document, name)) if value is None else value
+    if written:
+        ours[output_name(WRITTEN, user)] = written
+    return ours
