@@ -24,13 +24,17 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#docproc_browser/schemas/flash.proto\x12\x0f\x64ocproc_browser\"\x18\n\x05\x46lash\x12\x0f\n\x07version\x18\x01 \x01(\rb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#docproc_browser/schemas/flash.proto\x12\x0f\x64ocproc_browser\"\xc2\x03\n\x05\x46lash\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x13\n\x0b\x63ompression\x18\x02 \x01(\t\x12\x12\n\x05width\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x13\n\x06height\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\x17\n\nframe_rate\x18\x05 \x01(\x01H\x02\x88\x01\x01\x12\x18\n\x0b\x66rame_count\x18\x06 \x01(\rH\x03\x88\x01\x01\x12\x0b\n\x03url\x18\x07 \x01(\t\x12\x12\n\nbackground\x18\x08 \x01(\t\x12\x1c\n\x14\x61\x63tionscript_version\x18\t \x01(\r\x12\x12\n\nattributes\x18\n \x03(\t\x12.\n\x07product\x18\x0b \x01(\x0b\x32\x1d.docproc_browser.FlashProduct\x12&\n\x03xmp\x18\x0c \x01(\x0b\x32\x19.docproc_browser.FlashXmp\x12\x0e\n\x06scenes\x18\r \x03(\t\x12\x14\n\x0c\x66rame_labels\x18\x0e \x03(\t\x12\x0f\n\x07symbols\x18\x0f \x03(\t\x12\r\n\x05\x66onts\x18\x10 \x03(\t\x12\x12\n\njavascript\x18\x11 \x03(\tB\x08\n\x06_widthB\t\n\x07_heightB\r\n\x0b_frame_rateB\x0e\n\x0c_frame_count\"P\n\x0c\x46lashProduct\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x65\x64ition\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x10\n\x08\x63ompiled\x18\x04 \x01(\t\"x\n\x08\x46lashXmp\x12\r\n\x05title\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x0f\n\x07\x63reator\x18\x03 \x01(\t\x12\x14\n\x0c\x63reator_tool\x18\x04 \x01(\t\x12\x0f\n\x07\x63reated\x18\x05 \x01(\t\x12\x10\n\x08modified\x18\x06 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'docproc_browser.schemas.flash_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FLASH']._serialized_start=56
-  _globals['_FLASH']._serialized_end=80
+  _globals['_FLASH']._serialized_start=57
+  _globals['_FLASH']._serialized_end=507
+  _globals['_FLASHPRODUCT']._serialized_start=509
+  _globals['_FLASHPRODUCT']._serialized_end=589
+  _globals['_FLASHXMP']._serialized_start=591
+  _globals['_FLASHXMP']._serialized_end=711
 # @@protoc_insertion_point(module_scope)

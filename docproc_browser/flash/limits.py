@@ -1,0 +1,49 @@
+"""What one movie may cost, and what went wrong in reading it."""
+
+from time import thread_time
+
+from docproc_browser.flash.settings import FlashSettings
+
+MAX_TAGS = 1_000_000
+MAX_NESTING = 8  # of sprite definitions, and of movies in binary data
+MAX_NESTED_MOVIES = 256
+MAX_CHARACTERS = 4_000_000  # of text and addresses
+MAX_PROBLEMS = 10
+
+
+class FormatError(Exception):
+    """The bytes are not what the format prescribes. Reading goes on with the next tag."""
+
+
+class LimitError(Exception):
+    """A limit is reached. What has been read so far is the result."""
+
+
+class Budget:
+    """Shared by a movie and those nested in it."""
+
+    def __init__(self, settings: FlashSettings) -> None:
+        self.settings = settings
+        self.bytes = settings.max_size << 20
+        self.tags = MAX_TAGS
+        self.movies = MAX_NESTED_MOVIES
+        self.problems: list[tuple[str, str]] = []
+        self._characters = MAX_CHARACTERS
+        self._deadline = thread_time() + settings.timeout
+
+    def check_time(self) -> None:
+        if thread_time() > self._deadline:
+            raise LimitError(f"reading took more than {self.settings.timeout:g} s (flash.timeout)")
+
+    def keep(self, characters: int) -> None:
+        self._characters -= characters
+        if self._characters < 0:
+            raise LimitError(f"more than {MAX_CHARACTERS:,} characters of text and addresses")
+
+    def damaged(self, message: str) -> None:
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(("flash_damaged", message))
+
+    def limited(self, message: str) -> None:
+        if ("flash_limit", message) not in self.problems:
+            self.problems.append(("flash_limit", message))
