@@ -1,16 +1,64 @@
 """The one object that holds every setting."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
 
+from docproc_browser.config.component import Component, components
+from docproc_browser.config.files import load_text
+from docproc_browser.config.filtering import FilterSettings
+from docproc_browser.config.schema import changed_fields, converted, options_of
 from docproc_browser.engine.settings import BrowserSettings, InteractionSettings, JavaScriptSettings
+from docproc_browser.errors import UserError
 from docproc_browser.flash.settings import FlashSettings
 from docproc_browser.resources.settings import ResourceSettings
+from docproc_browser.server.settings import ClientSettings, ServerSettings
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Checks its values and reads the files that they name, so that a pickled copy works on any worker."""
+
     browser: BrowserSettings = field(default_factory=BrowserSettings)
     javascript: JavaScriptSettings = field(default_factory=JavaScriptSettings)
     interaction: InteractionSettings = field(default_factory=InteractionSettings)
     resources: ResourceSettings = field(default_factory=ResourceSettings)
     flash: FlashSettings = field(default_factory=FlashSettings)
+    server: ServerSettings = field(default_factory=ServerSettings)
+    client: ClientSettings = field(default_factory=ClientSettings)
+    filtering: FilterSettings = field(default_factory=FilterSettings)
+
+    extractors: tuple[Component, ...] | None = None  # None is the default chain
+    filters: tuple[Component, ...] = ()
+    filter_order: Any = None  # a sort key for filters, or its import path; by default their weight
+    files: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)  # the text of each named file
+
+    def __post_init__(self) -> None:
+        self._set(**self._in_declared_types(), filters=components(self.filters))
+        if self.extractors is not None:
+            self._set(extractors=components(self.extractors))
+        self._set(files={name: self.files[name] if name in self.files else load_text(name) for name in self._named()})
+
+    def _set(self, **values: Any) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def _in_declared_types(self) -> dict[str, Any]:
+        for section in fields(self):
+            kind = section.default_factory
+            if isinstance(kind, type) and not isinstance(getattr(self, section.name), kind):
+                raise UserError(f"{section.name} must be a {kind.__name__}; make_settings() takes plain values")
+        values = {}
+        for option in options_of(Settings):
+            given = option.value_in(self)
+            if given is not option.default:
+                values[option.path] = converted(option, given, option.name)
+        return changed_fields(self, values)
+
+    def _named(self) -> Iterator[str]:
+        for option in options_of(Settings):
+            if option.about.file and (value := option.value_in(self)):
+                yield from value if option.many else [value]
+        for component in (*(self.extractors or ()), *self.filters):
+            if component.file:
+                yield component.file

@@ -1,0 +1,1 @@
+"""The engine service and its client."""
