@@ -1,0 +1,182 @@
+"""Builds the index: one SQLite file that says where each capture lies and under which keys it is found."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from docproc_browser.archives import keys, storage
+from docproc_browser.archives.files import describe, expand
+from docproc_browser.archives.http import parse_request, parse_response
+from docproc_browser.archives.records import Record, read_records
+from docproc_browser.errors import UserError
+from docproc_browser.resources.messages import REDIRECT_STATUSES, Response, essence
+from docproc_browser.resources.records import record_response, seconds
+from docproc_browser.resources.urls import normalize
+from docproc_browser.schemas.document_pb2 import Document
+from docproc_browser.version import VERSION
+
+CONTEXT_FIELD = "Docproc-Context"  # in our own recordings: which request of which page a response answered
+
+_FORMAT = 1
+_CAPTURE_TYPES = ("response", "resource", "revisit")
+_PAGE_SCHEMES = ("http:", "https:", "ftp:", "file:")
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE files (url TEXT PRIMARY KEY, size, first, last);
+CREATE TABLE captures (
+    id INTEGER PRIMARY KEY, file, offset, url, date, status, media_type, headers, damage,
+    extent, gzipped, body_start, body_size, revisit
+);
+CREATE TABLE bodies (capture INTEGER PRIMARY KEY, deflated);  -- of captures that cannot be read in place
+CREATE TABLE keys (key, time, capture, PRIMARY KEY (key, time, capture)) WITHOUT ROWID;
+-- A request may stand before or after its response, so the two are paired when the file has been read.
+CREATE TEMP TABLE requests (link TEXT PRIMARY KEY, form);
+CREATE TEMP TABLE responses (capture, url, time, record_id, concurrent_to, url_and_date, context, exact_only);
+"""
+_PAIRED = """
+SELECT capture, url, time, context, exact_only, coalesce(
+    (SELECT form FROM requests WHERE link = record_id),
+    (SELECT form FROM requests WHERE link = concurrent_to),
+    (SELECT form FROM requests WHERE link = url_and_date), '')
+FROM responses
+"""
+
+
+def build_index(
+    archives: Iterable[str],
+    directory: str | None = None,
+    others: Mapping[str, Callable[[], Iterable[Document]]] | None = None,
+) -> str:
+    """Returns the URL of the index of these archives, building it in `directory` unless it is there.
+
+    `others` gives, for each input file of another format, the records in it that pages may depend on. The index is
+    named after the state of all the files, so a changed file means another index.
+    """
+    others = others or {}
+    try:
+        files = {url: describe(url) for pattern in archives for url in expand(pattern)}
+        states = [(url, sorted(about.items())) for url, about in files.items()]
+        states += [(url, sorted(describe(url).items())) for url in others]
+
+        def write(path: Path) -> None:
+            with closing(sqlite3.connect(path)) as database, database:
+                builder = _Builder(database)
+                for url, about in files.items():
+                    builder.add_archive(url, about["size"])
+                for url, documents in others.items():
+                    builder.add_documents(url, documents())
+
+        return storage.provide(keys.key(VERSION, repr((_FORMAT, states))).hex(), directory, write)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise UserError(f"cannot index the archives: {error}") from error
+
+
+class _Builder:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._count = 0
+        database.executescript(_SCHEMA)
+
+    def add_archive(self, file: str, size: int) -> None:
+        first = self._count + 1
+        for record in read_records(file):
+            kind = record.fields.get("warc-type", "").lower()
+            if record.damage or (kind in _CAPTURE_TYPES and record.uri().lower().startswith(_PAGE_SCHEMES)):
+                self._add_record(file, kind, record)
+            elif kind == "request" and record.block.strip() and not record.block.startswith(b"GET "):
+                self._add_request(record)
+        self._database.execute("INSERT INTO files VALUES (?, ?, ?, ?)", (file, size, first, self._count))
+        self._add_url_keys()
+
+    def add_documents(self, file: str, documents: Iterable[Document]) -> None:
+        for document in documents:
+            if document.WhichOneof("body") and (url := normalize(document.url)):
+                response = record_response(document)
+                self._add_capture(Record(0), file, response)
+                self._add_body(response.body)
+                self._offer(url, response, {})
+        self._add_url_keys()
+
+    def _add_request(self, record: Record) -> None:
+        form = keys.request_form(*parse_request(record.block))
+        fields = record.fields
+        links = [fields.get("warc-record-id"), fields.get("warc-concurrent-to")]
+        if not links[1]:
+            links[1] = f"{normalize(record.uri())} {fields.get('warc-date', '')}"
+        self._database.executemany("REPLACE INTO requests VALUES (?, ?)", [(link, form) for link in links if link])
+
+    def _add_record(self, file: str, kind: str, record: Record) -> None:
+        fields = record.fields
+        if kind == "resource":
+            status, headers, head_size = 200, (("Content-Type", fields.get("content-type", "")),), 0
+        else:
+            status, headers, head_size = parse_response(record.block)
+        response = Response(record.uri(), status, headers, date=fields.get("warc-date", ""))
+        url = normalize(response.url) or response.url
+        digest = fields.get("warc-payload-digest", "").lower()
+        revisit = None
+        if kind == "revisit":
+            original = normalize(record.uri("warc-refers-to-target-uri")) or url
+            when = seconds(fields.get("warc-refers-to-date", "")) or seconds(response.date)
+            revisit = orjson.dumps([digest, fields.get("warc-refers-to", ""), original, when])
+        self._add_capture(record, file, response, head_size, revisit)
+        if record.extent is None:
+            self._add_body(record.block[head_size:])
+        if kind != "revisit" and record.block and status != 304:
+            time = seconds(response.date) or 0
+            names = [("digest", digest), ("id", fields.get("warc-record-id", "")), ("original", url)]
+            self._add_keys((keys.key(*name), time, self._count) for name in names if name[1])
+        if not record.damage and (kind == "revisit" or status != 304):
+            self._offer(url, response, fields)
+
+    def _add_capture(
+        self, record: Record, file: str, response: Response, head_size: int = 0, revisit: bytes | None = None
+    ) -> None:
+        self._count += 1
+        media_type = essence(response.header("content-type"))
+        row: tuple[Any, ...] = (self._count, file, record.offset, response.url, response.date, response.status)
+        row += (media_type, orjson.dumps(response.headers), record.damage, record.extent, record.gzipped)
+        row += (record.header_size + head_size, record.length - head_size, revisit)
+        self._database.execute("INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _add_body(self, body: bytes) -> None:
+        self._database.execute("INSERT INTO bodies VALUES (?, ?)", (self._count, zlib.compress(body, 1)))
+
+    def _offer(self, url: str, response: Response, fields: Mapping[str, str]) -> None:
+        """Offers the newest capture for replay."""
+        target = normalize(response.header("location"), url) if response.status in REDIRECT_STATUSES else None
+        if target == url or _is_fragment(response):
+            return
+        # A redirect from http to https must not answer for its own target.
+        exact_only = target is not None and keys.same_resource(url, target)
+        links = fields.get("warc-record-id"), fields.get("warc-concurrent-to"), f"{url} {response.date}"
+        row = (self._count, url, seconds(response.date) or 0, *links, fields.get(CONTEXT_FIELD.lower()), exact_only)
+        self._database.execute("INSERT INTO responses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _add_url_keys(self) -> None:
+        def rows() -> Iterator[tuple[bytes, float, int]]:
+            for capture, url, time, context, exact_only, request in self._database.execute(_PAIRED):
+                if context:
+                    yield keys.key(context, request, url), time, capture
+                for tolerance, form in enumerate([url] if exact_only else keys.url_forms(url)):
+                    yield keys.key(str(tolerance), request, form), time, capture
+
+        self._add_keys(rows())
+        self._database.execute("DELETE FROM responses")
+        self._database.execute("DELETE FROM requests")
+
+    def _add_keys(self, rows: Iterable[tuple[bytes, float, int]]) -> None:
+        self._database.executemany("INSERT INTO keys VALUES (?, ?, ?)", rows)
+
+
+def _is_fragment(response: Response) -> bool:
+    if response.status != 206:
+        return False
+    span, _, total = response.header("content-range").partition("/")
+    return not (total.isdecimal() and len(total) < 20 and span.endswith(f" 0-{int(total) - 1}"))

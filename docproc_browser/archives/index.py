@@ -1,0 +1,199 @@
+"""Reads captures through the index: in order for sources, by URL for replay."""
+
+import sqlite3
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import IO, Any, NamedTuple
+
+import fsspec
+import orjson
+
+from docproc_browser.archives import keys, storage
+from docproc_browser.archives.bodies import BodyError, decode_body, too_large
+from docproc_browser.archives.files import describe, expand, open_file
+from docproc_browser.archives.records import MAX_HEADER_SIZE, MAX_RECORD_SIZE
+from docproc_browser.archives.window import GZIP_WBITS
+from docproc_browser.errors import UserError
+from docproc_browser.resources.messages import Response
+from docproc_browser.resources.records import fill_document, seconds
+from docproc_browser.schemas.document_pb2 import UNREADABLE, Document
+
+Wanted = Callable[[str, int], bool]  # of a media type and an HTTP status
+
+_LATEST = 1e12
+_NEAREST = """
+SELECT capture FROM (
+    SELECT * FROM (SELECT time, capture FROM keys WHERE key = ?1 AND time >= ?2 ORDER BY time, capture LIMIT 1)
+    UNION ALL
+    SELECT * FROM (SELECT time, capture FROM keys WHERE key = ?1 AND time < ?2 ORDER BY time DESC, capture DESC LIMIT 1)
+) ORDER BY abs(time - ?2), time LIMIT 1
+"""
+_PAGE_OF_ROWS = 500
+
+
+class Split(NamedTuple):
+    """A run of one archive's captures that a worker can read on its own."""
+
+    file: str
+    first: int
+    last: int
+    count: int  # type: ignore[assignment]  # of the wanted records in it
+
+
+class _Capture(NamedTuple):
+    id: int
+    file: str
+    offset: int
+    url: str
+    date: str
+    status: int
+    media_type: str
+    headers: bytes
+    damage: str
+    extent: int | None
+    gzipped: bool
+    body_start: int
+    body_size: int
+    revisit: bytes | None
+
+    def is_wanted(self, wanted: Wanted | None) -> bool:
+        # A revisit's own headers may say nothing, or only "not modified".
+        status = 200 if self.revisit and self.status == 304 else self.status
+        return wanted is None or bool(self.damage) or wanted(self.media_type, status)
+
+
+class ArchiveIndex:
+    def __init__(self, url: str) -> None:
+        self._lock = threading.Lock()
+        self._checked: set[str] = set()
+        try:
+            uri = f"{storage.local_copy(url).as_uri()}?immutable=1&mode=ro"
+            self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            self._query("SELECT 1 FROM files LIMIT 1")
+        except (OSError, sqlite3.Error) as error:
+            raise UserError(f"{url}: cannot open the archive index: {error}") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
+
+    def splits(
+        self, archive: str, records: int = 200, size: int = 8 << 20, wanted: Wanted | None = None
+    ) -> list[Split]:
+        """Divides the wanted captures of a file, glob or folder into runs of at most so many records and bytes."""
+        splits = []
+        for file in expand(archive):
+            [(first, last)] = self._query("SELECT first, last FROM files WHERE url = ?", file)
+            count = total = 0
+            for capture in self._captures(first, last, wanted):
+                count += 1
+                total += capture.body_size
+                if count >= records or total >= size:
+                    splits.append(Split(file, first, capture.id, count))
+                    first, count, total = capture.id + 1, 0, 0
+            if count:
+                splits.append(Split(file, first, last, count))
+        return splits
+
+    def documents(self, split: Split, wanted: Wanted | None = None) -> Iterator[Document]:
+        """One record a capture. Damage gives an UNREADABLE one that names the file and the offset."""
+        with open_file(split.file) as stream:
+            for capture in self._captures(split.first, split.last, wanted):
+                document = Document(url=capture.url, fetch_time=capture.date)
+                document.source.file, document.source.offset = capture.file, capture.offset
+                try:
+                    if capture.damage:
+                        raise BodyError("damaged_record", capture.damage)
+                    fill_document(document, self._response(capture, MAX_RECORD_SIZE, stream))
+                except BodyError as error:
+                    document.status = UNREADABLE
+                    message = f"{capture.file}, offset {capture.offset}: {error.message}"
+                    document.diagnostics.problems.add(code=error.reason, message=message)
+                yield document
+
+    def find(self, url: str, method: str, body: bytes, time: float | None, context: str = "") -> int | None:
+        """The capture nearest in time, or the latest, of those that match the request most closely."""
+        request = keys.request_form(method, body)
+        if context and (found := self._nearest(keys.key(context, request, url), time)):
+            return found
+        for tolerance, form in enumerate(keys.url_forms(url)):
+            if found := self._nearest(keys.key(str(tolerance), request, form), time):
+                return found
+        return None
+
+    def replay(self, capture: int, url: str, limit: int) -> Response:
+        """A capture as the answer to a request for `url`. Raises BodyError."""
+        try:
+            response = self._response(self._capture(capture), limit)
+        except OSError as error:
+            raise BodyError("archive_unavailable", str(error)) from error
+        if response.url == url:
+            return response
+        return replace(response, url=url, body=keys.rename_callback(response.body, response.url, url))
+
+    def _query(self, statement: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._database.execute(statement, values).fetchall()
+
+    def _nearest(self, key: bytes, time: float | None) -> int | None:
+        rows = self._query(_NEAREST, key, _LATEST if time is None else time)
+        return int(rows[0][0]) if rows else None
+
+    def _capture(self, number: int) -> _Capture:
+        return next(self._captures(number, number, None))
+
+    def _captures(self, first: int, last: int, wanted: Wanted | None) -> Iterator[_Capture]:
+        for start in range(first, last + 1, _PAGE_OF_ROWS):
+            end = min(last, start + _PAGE_OF_ROWS - 1)
+            captures = map(_Capture._make, self._query("SELECT * FROM captures WHERE id BETWEEN ? AND ?", start, end))
+            yield from (capture for capture in captures if capture.is_wanted(wanted))
+
+    def _response(self, capture: _Capture, limit: int, stream: IO[bytes] | None = None) -> Response:
+        headers = tuple(map(tuple, orjson.loads(capture.headers)))
+        if capture.revisit is None:
+            headers, body = decode_body(headers, self._body(capture, limit, stream), limit)
+            return Response(capture.url, capture.status, headers, body, date=capture.date)
+        if 300 <= capture.status < 400 and capture.status != 304:  # a redirect needs no body
+            return Response(capture.url, capture.status, headers, date=capture.date)
+        original = self._response(self._original(capture.revisit), limit)
+        if capture.status == 304 or not headers:
+            return replace(original, url=capture.url, date=capture.date)
+        headers, _ = decode_body(headers, b"", limit)  # the original's codings are the ones that count
+        headers = tuple(header for header in headers if header[0].lower() != "content-length")
+        return Response(capture.url, capture.status, headers, original.body, date=capture.date)
+
+    def _original(self, revisit: bytes) -> _Capture:
+        digest, record_id, url, time = orjson.loads(revisit)
+        for name in ("digest", digest), ("id", record_id), ("original", url):
+            if found := self._nearest(keys.key(*name), time):
+                capture = self._capture(found)
+                # Another capture of the URL is no stand-in for a payload that is known by its digest.
+                if name[0] != "original" or not digest or seconds(capture.date) == time:
+                    return capture
+        raise BodyError("unresolved_revisit", f"it repeats a capture of {url} that is in none of the archives")
+
+    def _body(self, capture: _Capture, limit: int, stream: IO[bytes] | None) -> bytes:
+        if capture.body_size > min(limit, MAX_RECORD_SIZE - MAX_HEADER_SIZE):
+            raise too_large(limit)
+        if capture.extent is None:
+            return zlib.decompress(self._query("SELECT deflated FROM bodies WHERE capture = ?", capture.id)[0][0])
+        self._check_unchanged(capture.file)
+        if stream:
+            stream.seek(capture.offset)
+            data = stream.read(capture.extent)
+        else:
+            filesystem, path = fsspec.url_to_fs(capture.file)
+            data = filesystem.cat_file(path, capture.offset, capture.offset + capture.extent)
+        end = capture.body_start + capture.body_size
+        try:
+            return (zlib.decompress(data, GZIP_WBITS, end + 16) if capture.gzipped else data)[capture.body_start : end]
+        except zlib.error as error:
+            raise BodyError("damaged_record", "the file has changed since it was indexed") from error
+
+    def _check_unchanged(self, file: str) -> None:
+        if file not in self._checked:
+            if self._query("SELECT size FROM files WHERE url = ?", file)[0][0] > (describe(file)["size"] or 0):
+                raise BodyError("damaged_record", "the file has changed since it was indexed")
+            self._checked.add(file)

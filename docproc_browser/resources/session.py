@@ -1,0 +1,189 @@
+"""One document's view of its dependencies."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+
+from docproc_browser.config.settings import Settings
+from docproc_browser.resources import urls
+from docproc_browser.resources.cookies import CookieJar
+from docproc_browser.resources.data_urls import read_data_url
+from docproc_browser.resources.fetching import Fetch
+from docproc_browser.resources.messages import Caller, FetchError, Headers, Request, Response
+from docproc_browser.resources.records import seconds
+from docproc_browser.resources.transport import Transport
+from docproc_browser.schemas.document_pb2 import Document
+
+Around = Callable[[Request, Callable[[Request], Response]], Response]
+
+MAX_MISSING = 200
+_LONGEST_REPORTED_URL = 2048
+
+
+class Session:
+    """Used by one thread at a time.
+
+    A prefetch only downloads. Cookies, limits and failures take effect when `fetch` is called, so the result depends on
+    the order of those calls and never on the order in which downloads finish.
+    """
+
+    def __init__(
+        self, document: Document, settings: Settings, transport: Transport, around: Around | None, proxy: str | None
+    ) -> None:
+        self.live = settings.resources.network or bool(proxy)
+        self.deadline = time.monotonic() + settings.browser.evaluation_timeout
+        self._limits = settings.resources
+        self._transport = transport
+        self._around = around
+        self._proxy = proxy
+        self._top = urls.parse(document.url)
+        self._awaits_document = document.WhichOneof("body") is None
+        self._fetch_time = seconds(document.fetch_time)
+        self._now = self._fetch_time or 0.0
+        self._jar = CookieJar(self._top.host if self._top else "")
+        self._missing: dict[str, str] = {}
+        self._requests = self._bytes = self._prefetches = self._prefetched_bytes = 0
+        self._times_asked: Counter[str] = Counter()
+        self._prefetched: dict[tuple[str, Headers], Future[Response | None]] = {}
+        if self._top:
+            self._store_cookies(self._top, ((header.name, header.value) for header in document.headers))
+
+    def fetch(self, request: Request) -> Response:
+        """Raises FetchError. The first request of a record that has only a URL, for that URL, is the record's own."""
+        is_own, self._awaits_document = self._awaits_document and request.destination == "document", False
+        try:
+            return self._fetch(request, is_own)
+        except FetchError as error:
+            if not is_own:
+                self._note_missing(request, error.reason)
+            raise
+
+    def prefetch(self, requests: Iterable[Request]) -> None:
+        if not self.live:
+            return
+        for request in requests:
+            address = urls.parse(request.url)
+            if self._prefetches >= self._limits.max_requests:
+                return
+            if not address or address.scheme not in urls.WEB_SCHEMES or request.method != "GET" or request.simulated:
+                continue
+            with suppress(FetchError):  # `fetch` will meet the same refusal, and report it
+                hop = self._hop(Fetch(request, address, self._top))
+                if (hop.url, hop.headers) not in self._prefetched:
+                    self._prefetches += 1
+                    future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
+                    self._prefetched[hop.url, hop.headers] = future
+
+    def load(self, request: Request) -> Response:
+        """One hop, below redirects, cookies and the same-origin rule: blacklist, filters, cache, archives, network."""
+        caller = self._caller(request)
+        self._times_asked[request.url] += 1
+        ahead = self._prefetched.pop((request.url, request.headers), None) if request.method == "GET" else None
+        if ahead and not request.simulated and not ahead.cancel():
+            try:
+                if response := ahead.result(min(self.deadline - time.monotonic(), threading.TIMEOUT_MAX)):
+                    return response
+            except TimeoutError:
+                raise FetchError("timeout") from None
+        return self._load(request, caller)
+
+    def cookie_string(self, url: str, now_ms: float) -> str:
+        self._now = now_ms / 1000
+        address = urls.parse(url)
+        return self._jar.header(address, self._now, for_script=True) if address else ""
+
+    def set_cookie(self, url: str, line: str, now_ms: float) -> None:
+        self._now = now_ms / 1000
+        if address := urls.parse(url):
+            self._jar.store(address, line, self._now, by_script=True)
+
+    def report(self, document: Document) -> None:
+        """Writes the cookies and the missing dependencies, and drops prefetches that have not started."""
+        for future in self._prefetched.values():
+            future.cancel()
+        self._prefetched.clear()
+        if (cookies := list(self._jar.cookies(self._now))) or document.snapshot.cookies:
+            del document.snapshot.cookies[:]
+            document.snapshot.cookies.extend(cookies)
+        for url, reason in self._missing.items():
+            document.diagnostics.missing_dependencies.add(url=url, reason=reason)
+
+    def _fetch(self, request: Request, is_own: bool) -> Response:
+        address = urls.parse(request.url)
+        if address is None:
+            raise FetchError("invalid_url")
+        if address.scheme == "data":
+            # Any page can read a data: URL, but a frame made from one has an origin of its own.
+            response = self._counted(read_data_url(address.url))
+            return replace(response, opaque=True) if request.mode == "navigate" else response
+        fetch = Fetch(request, address, self._top)
+        while True:
+            if not is_own:
+                self._requests += 1
+                if self._requests > self._limits.max_requests:
+                    raise FetchError("request_limit")
+                if self._bytes > self._limits.max_total_size << 20:
+                    raise FetchError("size_limit")
+            response = self._counted(self.load(self._hop(fetch)))
+            if is_own:
+                self._become(fetch.address, response)
+            if fetch.with_cookies:
+                self._store_cookies(fetch.address, response.headers)
+            if not fetch.follows(response):
+                break
+        if is_own:
+            return replace(response, url=fetch.address.url)
+        view = fetch.view(response)
+        if response.status >= 400:
+            self._note_missing(request, f"http_{response.status}")
+        return view
+
+    def _become(self, address: urls.Address, response: Response) -> None:
+        self._top, self._jar.site = address, address.host
+        self._fetch_time = seconds(response.date) or self._fetch_time
+        self._now = self._fetch_time or 0.0
+
+    def _hop(self, fetch: Fetch) -> Request:
+        return fetch.hop(self._jar.header(fetch.address, self._now, for_script=False) if fetch.with_cookies else "")
+
+    def _caller(self, request: Request) -> Caller:
+        page = urls.without_credentials(self._top.url) if self._top else "-"
+        return Caller(
+            self._fetch_time, self.live, self._proxy, self.deadline, f"{self._times_asked[request.url]} {page}"
+        )
+
+    def _load(self, request: Request, caller: Caller) -> Response:
+        if self._around is None:
+            return self._transport.load(request, caller)
+        self._transport.check_url(request.url)
+        simulated = request.simulated  # whatever request a filter puts in its place
+        return self._around(request, lambda sent: self._transport.load(replace(sent, simulated=simulated), caller))
+
+    def _load_ahead(self, request: Request, caller: Caller) -> Response | None:
+        if self._prefetched_bytes > self._limits.max_total_size << 20:
+            return None
+        response = self._load(request, caller)
+        self._prefetched_bytes += len(response.body)
+        return response
+
+    def _counted(self, response: Response) -> Response:
+        self._bytes += len(response.body)
+        if self._bytes > self._limits.max_total_size << 20:
+            raise FetchError("size_limit")
+        return response
+
+    def _store_cookies(self, address: urls.Address, headers: Iterable[tuple[str, str]]) -> None:
+        for name, value in headers:
+            if name.lower() == "set-cookie":
+                for line in value.splitlines():  # browsers' exports join them so
+                    self._jar.store(address, line, self._now, by_script=False)
+
+    def _note_missing(self, request: Request, reason: str) -> None:
+        """What only a simulated action asks for is a link, and the page is whole without it."""
+        if not request.simulated and len(self._missing) < MAX_MISSING:
+            url = urls.without_credentials(request.url).partition("#")[0][:_LONGEST_REPORTED_URL]
+            self._missing.setdefault(url.encode(errors="replace").decode(), reason)
