@@ -32,11 +32,11 @@ def _is_text(data: bytes) -> bool:
 def unpack(data: memoryview, budget: Budget) -> memoryview:
     """As much of the body as is intact and within the budget. The declared length is often wrong, so it is not used."""
     wanted = budget.bytes + 1
-    body = data[HEADER_SIZE:]
-    if data[:3] == b"CWS":
+    signature, body = bytes(data[:3]), data[HEADER_SIZE:]
+    if signature == b"CWS":
         # Read as raw deflate, because the player ignores a wrong checksum too.
         body = _decompress(lambda: zlib.decompressobj(-zlib.MAX_WBITS), body[2:], wanted, budget)
-    elif data[:3] == b"ZWS":
+    elif signature == b"ZWS":
         properties = bytes(body[4:9])
         body = _decompress(lambda: _lzma(properties, wanted), body[9:], wanted, budget)
     if len(body) > budget.bytes:

@@ -4,10 +4,11 @@ from time import thread_time
 
 from docproc_browser.flash.settings import FlashSettings
 
-MAX_TAGS = 1_000_000
+MAX_RECORDS = 1_000_000  # tags, glyphs of static text, names and so on
 MAX_NESTING = 8  # of sprite definitions, and of movies in binary data
 MAX_NESTED_MOVIES = 256
 MAX_CHARACTERS = 4_000_000  # of text and addresses
+MAX_STEPS = 6_000_000  # of scripts
 MAX_PROBLEMS = 10
 
 
@@ -25,7 +26,8 @@ class Budget:
     def __init__(self, settings: FlashSettings) -> None:
         self.settings = settings
         self.bytes = settings.max_size << 20
-        self.tags = MAX_TAGS
+        self.records = MAX_RECORDS
+        self.steps = MAX_STEPS
         self.movies = MAX_NESTED_MOVIES
         self.problems: list[tuple[str, str]] = []
         self._characters = MAX_CHARACTERS
@@ -34,6 +36,12 @@ class Budget:
     def check_time(self) -> None:
         if thread_time() > self._deadline:
             raise LimitError(f"reading took more than {self.settings.timeout:g} s (flash.timeout)")
+
+    def count_records(self, count: int) -> None:
+        self.records -= count
+        if self.records < 0:
+            raise LimitError(f"more than {MAX_RECORDS:,} tags and records")
+        self.check_time()
 
     def keep(self, characters: int) -> None:
         self._characters -= characters
