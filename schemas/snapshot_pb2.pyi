@@ -6,7 +6,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Snapshot(_message.Message):
-    __slots__ = ("frames", "observations", "cookies", "movies", "script_values")
+    __slots__ = ("frames", "observations", "cookies", "movies", "script_values", "noscript")
     class ScriptValuesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -19,24 +19,28 @@ class Snapshot(_message.Message):
     COOKIES_FIELD_NUMBER: _ClassVar[int]
     MOVIES_FIELD_NUMBER: _ClassVar[int]
     SCRIPT_VALUES_FIELD_NUMBER: _ClassVar[int]
+    NOSCRIPT_FIELD_NUMBER: _ClassVar[int]
     frames: _containers.RepeatedCompositeFieldContainer[Frame]
     observations: _containers.RepeatedCompositeFieldContainer[Observation]
     cookies: _containers.RepeatedCompositeFieldContainer[Cookie]
     movies: _containers.RepeatedCompositeFieldContainer[EmbeddedMovie]
     script_values: _containers.ScalarMap[str, str]
-    def __init__(self, frames: _Optional[_Iterable[_Union[Frame, _Mapping]]] = ..., observations: _Optional[_Iterable[_Union[Observation, _Mapping]]] = ..., cookies: _Optional[_Iterable[_Union[Cookie, _Mapping]]] = ..., movies: _Optional[_Iterable[_Union[EmbeddedMovie, _Mapping]]] = ..., script_values: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    noscript: bool
+    def __init__(self, frames: _Optional[_Iterable[_Union[Frame, _Mapping]]] = ..., observations: _Optional[_Iterable[_Union[Observation, _Mapping]]] = ..., cookies: _Optional[_Iterable[_Union[Cookie, _Mapping]]] = ..., movies: _Optional[_Iterable[_Union[EmbeddedMovie, _Mapping]]] = ..., script_values: _Optional[_Mapping[str, str]] = ..., noscript: bool = ...) -> None: ...
 
 class Frame(_message.Message):
-    __slots__ = ("url", "base_url", "html", "encoding")
+    __slots__ = ("url", "base_url", "html", "encoding", "served_html")
     URL_FIELD_NUMBER: _ClassVar[int]
     BASE_URL_FIELD_NUMBER: _ClassVar[int]
     HTML_FIELD_NUMBER: _ClassVar[int]
     ENCODING_FIELD_NUMBER: _ClassVar[int]
+    SERVED_HTML_FIELD_NUMBER: _ClassVar[int]
     url: str
     base_url: str
     html: str
     encoding: str
-    def __init__(self, url: _Optional[str] = ..., base_url: _Optional[str] = ..., html: _Optional[str] = ..., encoding: _Optional[str] = ...) -> None: ...
+    served_html: str
+    def __init__(self, url: _Optional[str] = ..., base_url: _Optional[str] = ..., html: _Optional[str] = ..., encoding: _Optional[str] = ..., served_html: _Optional[str] = ...) -> None: ...
 
 class Observation(_message.Message):
     __slots__ = ("url", "kind", "method", "cause", "frame", "text")

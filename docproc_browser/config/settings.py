@@ -10,7 +10,9 @@ from docproc_browser.config.filtering import FilterSettings
 from docproc_browser.config.schema import changed_fields, converted, options_of
 from docproc_browser.engine.settings import BrowserSettings, InteractionSettings, JavaScriptSettings
 from docproc_browser.errors import UserError
+from docproc_browser.extractors.settings import ExtractionSettings
 from docproc_browser.flash.settings import FlashSettings
+from docproc_browser.page.settings import PageSettings
 from docproc_browser.resources.settings import ResourceSettings
 from docproc_browser.server.settings import ClientSettings, ServerSettings
 
@@ -24,6 +26,8 @@ class Settings:
     interaction: InteractionSettings = field(default_factory=InteractionSettings)
     resources: ResourceSettings = field(default_factory=ResourceSettings)
     flash: FlashSettings = field(default_factory=FlashSettings)
+    page: PageSettings = field(default_factory=PageSettings)
+    extraction: ExtractionSettings = field(default_factory=ExtractionSettings)
     server: ServerSettings = field(default_factory=ServerSettings)
     client: ClientSettings = field(default_factory=ClientSettings)
     filtering: FilterSettings = field(default_factory=FilterSettings)

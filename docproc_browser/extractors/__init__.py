@@ -1,0 +1,1 @@
+"""Extractors: functions of `(document, settings, **parameters)` that fill a record in place."""

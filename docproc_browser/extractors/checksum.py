@@ -1,0 +1,12 @@
+"""A checksum that changes only when the text or the set of links does."""
+
+from hashlib import sha256
+
+from docproc_browser.config.settings import Settings
+from docproc_browser.schemas.document_pb2 import Document
+
+
+def extract_checksum(document: Document, settings: Settings) -> None:
+    # How far interaction gets depends on its budgets, so its links do not count.
+    urls = sorted(link.url for link in document.links if link.origin != "interaction")
+    document.checksum = sha256("\0".join([document.title, document.text, *urls]).encode()).hexdigest()

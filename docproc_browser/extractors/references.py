@@ -1,0 +1,199 @@
+"""Finds the addresses that markup, CSS and headers hold, as they are written."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from docproc_browser.extractors.css import css_references
+from docproc_browser.page.tree import Tree
+from docproc_browser.page.urls import join
+
+Attributes = Mapping[str, str | None]
+
+
+class Reference(NamedTuple):
+    address: str
+    kind: str
+    text: str = ""
+    rel: str = ""
+    method: str = ""
+
+
+# Kinds that the page loads or reports to. All others are places to visit.
+RESOURCE_KINDS = frozenset(
+    {"script", "style", "image", "media", "font", "object", "manifest", "resource"}
+    | {"request", "beacon", "socket", "worker"}
+)
+
+# Element names, then each attribute with its kind. <a> and <area> have their href read with their text.
+_ATTRIBUTES = {
+    "frame iframe": {"src": "frame", "longdesc": "citation"},
+    "blockquote q del ins": {"cite": "citation"},
+    "script": {"src": "script"},
+    "img": {
+        "src": "image",
+        "srcset": "image",
+        "lowsrc": "image",
+        "dynsrc": "media",
+        "longdesc": "citation",
+        "usemap": "resource",
+    },
+    "input": {"src": "image"},
+    "source": {"src": "media", "srcset": "image"},
+    "video": {"src": "media", "poster": "image"},
+    "audio track bgsound": {"src": "media"},
+    "embed": {"src": "object", "pluginspage": "related", "pluginurl": "related"},
+    "html": {"manifest": "manifest"},
+    "head": {"profile": "resource"},
+    "math": {"href": "anchor", "altimg": "image"},
+}
+_UNLISTED_ELEMENTS = {"layer": "frame", "ilayer": "frame", "portal": "frame", "xml": "resource"}  # their src
+_LINK_RELATIONS = {
+    "stylesheet": "style",
+    "modulepreload": "script",
+    "manifest": "manifest",
+    **dict.fromkeys(("icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "image_src"), "image"),
+    **dict.fromkeys(("preload", "prefetch", "preconnect", "dns-prefetch", "pingback"), "resource"),
+}
+_PRELOADED = {"script": "script", "style": "style", "image": "image", "font": "font", "document": "related"}
+_SVG_KINDS = {"a": "anchor", "image": "image", "feImage": "image", "use": "image", "script": "script"}
+_URL_PARAMETERS = {"movie", "src", "url", "filename", "data", "href", "source", "file", "qtsrc", "initialurl"}
+_META_NAME = re.compile(
+    r"(?:.*[:._-])?(?:(?P<image>\w*image|thumbnail|\w*logo)|(?P<media>video|audio|stream)|(?P<related>\w*url|player))"
+    r"(?::(?:url|secure_url|src))?"
+)
+_WHOLE_URL = re.compile(r"https?://\S+", re.IGNORECASE)
+_REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL)
+_SRCSET_CANDIDATE = re.compile(r"[\s,]*+(\S+)(?:(?<=,)|(?:[^,(]|\([^)]*+\)?)*+)", re.ASCII)
+_LINK_HEADER = re.compile(r'<([^<>]*)>((?:[^",<]|"[^"]*")*+)')
+_HEADER_PARAMETER = re.compile(r';\s*+([\w*-]++)\s*+=\s*+(?:"([^"]*)"|([^;\s]*))')
+
+
+def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
+    """All but the href of <a> and <area>, with places to visit before resources."""
+    for form in tree.elements("form"):
+        yield from _submission(form.attributes, "action", "method")
+    for button in tree.elements("button input"):
+        yield from _submission(button.attributes, "formaction", "formmethod")
+    for meta in tree.elements("meta"):
+        yield from _meta(meta.attributes)
+    for link in tree.elements("link"):
+        yield from _link(link.attributes)
+    for names, kinds in _ATTRIBUTES.items():
+        for element in tree.elements(names):
+            for name, value in element.attributes.items():
+                if value and name in kinds:
+                    yield from attribute_references(name, value, kinds[name])
+    for plugin in tree.elements("object applet"):
+        yield from _plugin(plugin.attributes, base_url)
+    for parameter in tree.elements("param"):
+        yield from _parameter(parameter.attributes)
+    for element in tree.foreign_elements:
+        yield from _svg(element.tag or "", element.attributes)
+    for style in tree.elements("style"):
+        yield from _styles(style.text())
+    for element in tree.html.css(':is([style*="("],[background],[ping])'):
+        yield from _global_attributes(element.attributes)
+    for element in tree.unlisted_elements:
+        if (kind := _UNLISTED_ELEMENTS.get(element.tag or "")) and (address := element.attrs.get("src")):
+            yield Reference(address, kind)
+
+
+def attribute_references(name: str, value: str, kind: str) -> list[Reference]:
+    if name.endswith("srcset"):
+        return [Reference(address.rstrip(","), kind) for address in _SRCSET_CANDIDATE.findall(value.rstrip(", \t\n"))]
+    return [Reference(value, kind)] if name != "usemap" or not value.startswith("#") else []
+
+
+def header_references(headers: Iterable[tuple[str, str]]) -> Iterator[Reference]:
+    for name, value in headers:
+        match name.lower():
+            case "location":
+                yield Reference(value, "redirect")
+            case "content-location":
+                yield Reference(value, "related")
+            case "refresh":
+                yield from _refresh(value)
+            case "link":
+                for address, rest in _LINK_HEADER.findall(value):
+                    parameters = {key.lower(): quoted or bare for key, quoted, bare in _HEADER_PARAMETER.findall(rest)}
+                    yield from _link({**parameters, "href": address})
+
+
+def _submission(attributes: Attributes, address_name: str, method_name: str) -> Iterator[Reference]:
+    method = (attributes.get(method_name) or "").lower()
+    if (address := attributes.get(address_name)) and method != "dialog":
+        yield Reference(address, "form", method="POST" if method == "post" else "")
+
+
+def _refresh(content: str) -> Iterator[Reference]:
+    """https://html.spec.whatwg.org/multipage/semantics.html#shared-declarative-refresh-steps"""
+    if (match := _REFRESH.match(content)) and (address := "".join(match.groups("")).strip(" ;")):
+        yield Reference(address, "redirect")
+
+
+def _meta(attributes: Attributes) -> Iterator[Reference]:
+    content = (attributes.get("content") or "").strip()
+    if pragma := attributes.get("http-equiv"):
+        yield from header_references([(pragma.strip(), content)])
+    elif "/" in content or "." in content:
+        name = attributes.get("property") or attributes.get("name") or attributes.get("itemprop") or ""
+        named = _META_NAME.fullmatch(name[:100].lower())
+        if named and named.lastgroup and " " not in content:
+            yield Reference(content, named.lastgroup, rel=name)
+        elif _WHOLE_URL.fullmatch(content):
+            yield Reference(content, "related", rel=name)
+
+
+def _link(attributes: Attributes) -> Iterator[Reference]:
+    rel = attributes.get("rel") or ""
+    kind = next(filter(None, map(_LINK_RELATIONS.get, rel.lower().split())), "related")
+    if kind == "resource":
+        kind = _PRELOADED.get((attributes.get("as") or "").lower(), kind)
+    if address := attributes.get("href"):
+        yield Reference(address, kind, attributes.get("title") or "", rel)
+    if candidates := attributes.get("imagesrcset"):
+        yield from attribute_references("srcset", candidates, "image")
+
+
+def _plugin(attributes: Attributes, base_url: str) -> Iterator[Reference]:
+    """An applet's or object's files are relative to its codebase, except that ActiveX names its installer there."""
+    codebase, classid = attributes.get("codebase") or "", attributes.get("classid") or ""
+    addresses = [attributes.get("data") or "", *re.split(r"[,\s]+", attributes.get("archive") or "")]
+    if code := attributes.get("code"):
+        addresses.append(code.removesuffix(".class").replace(".", "/") + ".class")
+    if not classid.lower().startswith(("clsid:", "java:")):
+        addresses.append(classid)
+    if codebase:
+        yield Reference(codebase, "object")
+    folder = "" if not codebase or classid.lower().startswith("clsid:") else join(base_url, codebase.rstrip("/") + "/")
+    for address in filter(None, addresses):
+        yield Reference((folder and join(folder, address)) or address, "object")
+
+
+def _parameter(attributes: Attributes) -> Iterator[Reference]:
+    name, value = (attributes.get("name") or "").lower(), attributes.get("value") or ""
+    declared = name in _URL_PARAMETERS or (attributes.get("valuetype") or "").lower() == "ref"
+    if value and (declared or _WHOLE_URL.fullmatch(value)):
+        yield Reference(value, "object")
+
+
+def _svg(tag: str, attributes: Attributes) -> Iterator[Reference]:
+    address = attributes.get("href") or attributes.get("xlink:href")
+    if address and not address.startswith("#"):
+        yield Reference(address, _SVG_KINDS.get(tag, "resource"))
+    for name, value in attributes.items():
+        if value and value.startswith("url(") and name != "style":
+            yield from _styles(value)
+
+
+def _global_attributes(attributes: Attributes) -> Iterator[Reference]:
+    yield from _styles(attributes.get("style") or "")
+    if background := attributes.get("background"):
+        yield Reference(background, "image")
+    for address in (attributes.get("ping") or "").split():
+        yield Reference(address, "beacon", method="POST")
+
+
+def _styles(css: str) -> Iterator[Reference]:
+    return (Reference(address, kind) for address, kind in css_references(css))

@@ -1,0 +1,1 @@
+"""The Render step, and the parsed page that extractors share."""

@@ -1,0 +1,105 @@
+"""The parsed page that the Render step and a chain of extractors share.
+
+Fused Beam transforms each get their own copy of a record, one after the other on one thread. So each thread keeps
+the last page that it parsed, and knows it again by its content.
+"""
+
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+
+from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
+
+from docproc_browser.page.classify import HTML, PAGES, classify, declared_type
+from docproc_browser.page.tree import Tree
+from docproc_browser.page.urls import Resolver, join
+from docproc_browser.resources.decoding import decode
+from docproc_browser.schemas.document_pb2 import Document, Status
+
+_last = threading.local()
+
+
+@dataclass(frozen=True)
+class View:
+    """One document of a page: the top one, a frame or a pop-up."""
+
+    tree: Tree
+    url: str
+    base_url: str
+    encoding: str
+
+    @cached_property
+    def resolve(self) -> Resolver:
+        return Resolver(self.base_url, self.encoding)
+
+    @classmethod
+    def of(cls, tree: Tree, url: str, encoding: str) -> "View":
+        """A document whose base is still to be found in its markup."""
+        hrefs = (base.attrs["href"] or "" for base in tree.elements("base") if "href" in base.attrs)
+        base_url = join(url, next(hrefs, "") or url)
+        return cls(
+            tree, url, url if not base_url or base_url.startswith(("data:", "javascript:")) else base_url, encoding
+        )
+
+
+class Page:
+    def __init__(self, url: str, content_type: str, body: str | bytes) -> None:
+        self.identity = url, content_type, body
+        self.url = join(url, url) or url
+        self.kind = classify(body, content_type, url)
+        self.xml_error = ""
+        self._trees: dict[str, Tree] = {}
+
+    @cached_property
+    def decoded(self) -> tuple[str, str]:
+        """The encoding and the markup."""
+        url, content_type, body = self.identity
+        if isinstance(body, bytes):
+            return decode(body, content_type, url)
+        # Text needs no decoding, but its encoding still decides how queries and external scripts are read.
+        encoding = http_content_type_encoding(content_type) or html_body_declared_encoding(body[:4096])
+        return encoding or "utf-8", body.removeprefix("\ufeff")
+
+    @cached_property
+    def served(self) -> View:
+        """The document as served. Raises MarkupLimitError."""
+        encoding, markup = self.decoded
+        if self.kind != HTML:
+            from docproc_browser.page.xml import XmlError, as_html, parse_xml
+
+            try:
+                markup = as_html(parse_xml(markup))
+            except XmlError as error:
+                self.xml_error = str(error)
+        return View.of(Tree(markup), self.url, encoding)
+
+    def views(self, document: Document) -> list[View]:
+        """The documents that make up the result, the top one first. Raises MarkupLimitError."""
+        known, self._trees = self._trees, {}
+        views = []
+        for frame in document.snapshot.frames:
+            markup = frame.html
+            tree = self._trees[markup] = known.get(markup) or self._trees.get(markup) or Tree(markup)
+            views.append(View(tree, frame.url, frame.base_url or frame.url, frame.encoding or "utf-8"))
+        return views or [self.served]
+
+
+def body_of(document: Document) -> str | bytes:
+    return document.content if document.HasField("content") else document.content_bytes
+
+
+def page_of(document: Document) -> Page:
+    identity = document.url, declared_type(document), body_of(document)
+    page: Page | None = getattr(_last, "page", None)
+    if page is None or page.identity != identity:
+        page = _last.page = None  # frees the old trees first, so that the new ones reuse their memory
+        page = _last.page = Page(*identity)
+    return page
+
+
+def views_of(document: Document) -> list[View]:
+    """What extractors read: the top document, then frames and pop-ups. Empty where the record holds no page."""
+    if document.status in (Status.NOT_A_PAGE, Status.UNREADABLE):
+        return []
+    page = page_of(document)
+    return page.views(document) if page.kind in PAGES or document.snapshot.frames else []

@@ -1,0 +1,231 @@
+"""One parsed document and its text.
+
+Python never walks the nodes. Markers go into the tree beside the elements that shape text, lexbor joins all text
+nodes in one call, and string operations do the rest. Each marker starts with NUL, which no parsed text holds.
+"""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain, islice, repeat
+from operator import attrgetter
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from docproc_browser.page.parser import parse_html
+
+_BLOCKS = (
+    "address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure "
+    "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section "
+    "summary table tr ul"
+)
+_PREFORMATTED = "pre listing plaintext xmp textarea"
+_NEVER_SHOWN = "title script style noscript noframes noembed iframe datalist rp"
+HIDDEN_ATTRIBUTE = "data-docproc-hidden"
+FRAME_ATTRIBUTE = "data-docproc-frame"
+
+_BLOCK, _LINE_BREAK, _CELL, _SPACE = "\0b", "\0n", "\0c", "\0s"
+# These come in pairs: (never shown), <hidden by CSS> and [preformatted]. #3; stands for frame 3.
+_STRUCTURE = re.compile(r"\0([()<>\[\]]|#\d+;)")
+_ANY_MARKER = re.compile(r"\0.")
+_BLOCK_EDGES = re.compile(r"\n?(?:\0b)+")
+_FIRST_UNLISTED_TAG = 1000  # lexbor numbers the names that it knows, and uses addresses for others
+_MAX_LABEL = 1000
+_MAX_LABEL_NODES = 100
+
+
+class FramePlace(NamedTuple):
+    """Where a frame's text belongs."""
+
+    number: int
+    shown: bool
+
+
+class Tree:
+    def __init__(self, markup: str, *, scripting: bool = True) -> None:
+        self.markup = markup
+        self.html, self._deep = parse_html(markup, scripting=scripting)
+        self._scripting = scripting
+        assert self.html.root
+        self.root = self.html.root
+        self._marked = False
+        self._passages: dict[bool, list[str | FramePlace]] = {}
+        # One traversal, sorted in C, is cheaper than a single selector list and answers every later question.
+        nodes = list(self.root.traverse())
+        self._by_tag: defaultdict[int, list[LexborNode]] = defaultdict(list)
+        _exhaust(map(list.append, map(self._by_tag.__getitem__, map(attrgetter("tag_id"), nodes)), nodes))
+
+    def elements(self, names: str) -> list[LexborNode]:
+        """The elements with these space-separated standard HTML names, name by name."""
+        return list(chain.from_iterable(map(self._by_tag.get, _tag_ids(names), repeat(()))))
+
+    @property
+    def unlisted_elements(self) -> list[LexborNode]:
+        """Custom elements, and others whose names no standard has."""
+        return [node for tag, nodes in self._by_tag.items() if tag >= _FIRST_UNLISTED_TAG for node in nodes]
+
+    def having(self, attribute: str) -> list[LexborNode]:
+        return self.html.css("[{}]".format(re.sub(r"[^\w-]", r"\\\g<0>", attribute)))
+
+    def comments(self) -> list[str]:
+        return [node.comment_content or "" for node in self._by_tag.get(_comment_id(), ())]
+
+    @cached_property
+    def foreign_elements(self) -> list[LexborNode]:
+        """The elements inside <svg>, most of which `elements` does not know by name."""
+        seen: dict[int, LexborNode] = {}
+        for svg in self.elements("svg"):
+            if svg.mem_id not in seen:
+                seen.update((node.mem_id, node) for node in svg.traverse())
+        return list(seen.values())
+
+    @cached_property
+    def alternatives(self) -> "Tree | None":
+        """What is offered to browsers without scripts, frames or plug-ins, which the parser leaves as plain text."""
+        markup = "".join(node.text() for node in self.elements("noscript noframes noembed"))
+        return Tree(_ANY_MARKER.sub("", markup), scripting=False) if "<" in markup else None
+
+    @cached_property
+    def without_scripting(self) -> "Tree":
+        """The document as a browser shows it when scripts are off."""
+        return Tree(self.markup, scripting=False) if self.elements("noscript") else self
+
+    def title(self, *, svg: bool = False) -> str:
+        titles = self.elements("title")
+        if titles and not svg:
+            foreign = {node.mem_id for node in self.foreign_elements}
+            titles = [title for title in titles if title.mem_id not in foreign]
+        return _collapsed(_ANY_MARKER.sub("", titles[0].text())) if titles else ""
+
+    def passages(self, drop_hidden: bool = False) -> list[str | FramePlace]:
+        """The text in reading order, a line a block, with the places of frames between its stretches."""
+        if drop_hidden not in self._passages:
+            self._mark()
+            self._passages[drop_hidden] = list(_passages(self.root.text(), drop_hidden))
+        return self._passages[drop_hidden]
+
+    def text(self, drop_hidden: bool = False) -> str:
+        return _joined(self.passages(drop_hidden))
+
+    def text_of(self, element: LexborNode) -> str:
+        self._mark()
+        return _joined(_passages(element.text(), drop_hidden=False))
+
+    def labels(self, elements: list[LexborNode]) -> list[str]:
+        """Each element's text on one line, cut to a length that suits a link."""
+        self._mark()
+        # Nested elements repeat each other's text, so a deep tree could make reading them whole quadratic.
+        texts = map(_leading_text if self._deep else LexborNode.text, elements)
+        return [" ".join((_unmarked(text) if "\0" in text else text)[:_MAX_LABEL].split()) for text in texts]
+
+    def _mark(self) -> None:
+        """Markers stand outside their elements, so selectors match as before."""
+        if self._marked:
+            return
+        self._marked = True
+        blocks, hidden = self.elements(_BLOCKS), self.elements(_NEVER_SHOWN)
+        if not self._scripting:
+            hidden = [node for node in hidden if node.tag != "noscript"]
+        for node in self.foreign_elements:
+            if node.tag == "text":
+                blocks.append(node)
+            elif node.tag == "metadata":
+                hidden.append(node)
+        if HIDDEN_ATTRIBUTE in self.markup:
+            for node in self.having(HIDDEN_ATTRIBUTE):
+                _surround(
+                    list(node.iter(include_text=True)) if node.mem_id == self.root.mem_id else [node], "\0<", "\0>"
+                )
+        for node in self.elements("frame iframe object embed"):
+            number = node.attrs.get(FRAME_ATTRIBUTE) or ""
+            if number.isascii() and number.isdigit() and len(number) < 10:
+                node.insert_before(f"\0#{number};")
+        _surround(blocks, _BLOCK, _BLOCK)
+        _surround(hidden, "\0(", "\0)")
+        _surround(self.elements(_PREFORMATTED), "\0[", "\0]")
+        _surround(self.elements("button"), _SPACE, _SPACE)
+        _insert(LexborNode.insert_before, self.elements("br"), _LINE_BREAK)
+        _insert(LexborNode.insert_before, self.elements("td th"), _CELL)
+
+
+def _exhaust(calls: Iterable[object]) -> None:
+    deque(calls, maxlen=0)
+
+
+def _insert(method: Callable[[LexborNode, bytes], None], nodes: list[LexborNode], marker: str) -> None:
+    _exhaust(map(method, nodes, repeat(marker.encode())))
+
+
+def _surround(nodes: list[LexborNode], before: str, after: str) -> None:
+    if nodes:
+        _insert(LexborNode.insert_before, nodes, before)
+        _insert(LexborNode.insert_after, nodes, after)
+
+
+@cache
+def _tag_ids(names: str) -> tuple[int, ...]:
+    html = LexborHTMLParser("")
+    ids = tuple(html.create_node(name).tag_id for name in names.split())
+    assert max(ids) < _FIRST_UNLISTED_TAG, f"lexbor numbers one of these anew in each document: {names}"
+    return ids
+
+
+@cache
+def _comment_id() -> int:
+    body = LexborHTMLParser("<body><!---->").body
+    assert body and body.first_child
+    return body.first_child.tag_id
+
+
+def _passages(marked: str, drop_hidden: bool) -> Iterator[str | FramePlace]:
+    """Reads marked text."""
+    pieces = _STRUCTURE.split(marked)
+    run = [pieces[0]]
+    hidden = preformatted = 0
+    for marker, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        if marker in "()" or (marker in "<>" and drop_hidden):
+            hidden += 1 if marker in "(<" else -1
+        elif marker not in "<>":
+            if text := (_kept if preformatted else _flowed)("".join(run)):
+                yield text
+            run = []
+            if marker in "[]":
+                preformatted += 1 if marker == "[" else -1
+            else:
+                yield FramePlace(int(marker[1:-1]), shown=not hidden)
+        if not hidden:
+            run.append(piece)
+    if text := _flowed("".join(run)):
+        yield text
+
+
+def _collapsed(text: str) -> str:
+    """As bytes, so that only ASCII white space collapses and no-break spaces stay."""
+    return b" ".join(text.encode().split()).decode()
+
+
+def _flowed(marked: str) -> str:
+    text = _collapsed(marked.replace(_SPACE, " ").replace(_LINE_BREAK, _BLOCK))
+    if _CELL in text:
+        text = text.replace(_CELL, "\t").replace(" \t", "\t").replace("\t ", "\t")
+    return "\n".join(filter(None, map(str.strip, text.split(_BLOCK))))
+
+
+def _kept(marked: str) -> str:
+    text = _BLOCK_EDGES.sub("\n", marked) if _BLOCK in marked else marked
+    return text.replace(_LINE_BREAK, "\n").replace(_CELL, "\t").replace(_SPACE, "").rstrip().lstrip("\n")
+
+
+def _joined(passages: Iterable[str | FramePlace]) -> str:
+    return "\n".join(passage for passage in passages if isinstance(passage, str))
+
+
+def _unmarked(marked: str) -> str:
+    return _joined(_passages(marked, drop_hidden=False))
+
+
+def _leading_text(element: LexborNode) -> str:
+    nodes = islice(element.traverse(include_text=True), _MAX_LABEL_NODES)
+    return "".join(node.text_content or "" for node in nodes)
