@@ -1,12 +1,19 @@
-"""Ends work on one record, and says why in the record."""
+"""Records why work on a record ended, and clears what an earlier run left in it."""
 
 import logging
 
+from google.protobuf.message import Message
+
+from docproc_browser.records import INPUT_PROBLEMS
 from docproc_browser.schemas import Document, Status
 
 # Users' code may call sys.exit(), which must not take the worker and its other records with it.
 USER_FAULTS = (Exception, SystemExit)
 MAX_MESSAGE = 1000
+
+_FIRST_OUTPUT = Document.SCHEMA_VERSION_FIELD_NUMBER
+_OUTPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number >= _FIRST_OUTPUT]
+_EXTRACTED = [name for name in _OUTPUTS if name not in ("status", "diagnostics", "snapshot")]
 
 log = logging.getLogger(__name__)
 
@@ -23,3 +30,25 @@ def describe(error: BaseException) -> str:
 
     log.debug("%s raised", type(error).__name__, exc_info=error)
     return format_exception_only(error)[-1].strip()
+
+
+def clear_output(document: Document) -> None:
+    """Leaves the input, with what its reader found wrong. A record that could not be read stays UNREADABLE."""
+    if not document.status and not document.schema_version:
+        return
+    problems = [problem for problem in document.diagnostics.problems if problem.code in INPUT_PROBLEMS]
+    unreadable = document.status == Status.UNREADABLE and (problems or not document.schema_version)
+    if not unreadable:
+        _clear(document, _OUTPUTS)
+        document.diagnostics.problems.extend(problems)
+
+
+def clear_extraction(document: Document) -> None:
+    """Leaves the input and what rendering gave."""
+    _clear(document, _EXTRACTED)
+    _clear(document.diagnostics, ["text_gained", "links_gained", "elapsed_ms"])
+
+
+def _clear(message: Message, names: list[str]) -> None:
+    for name in names:
+        message.ClearField(name)

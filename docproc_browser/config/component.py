@@ -37,12 +37,6 @@ class Component:
         named = self.target if hasattr(self.target, "__qualname__") else type(self.target)
         return f"{named.__module__}:{named.__qualname__}"
 
-    @property
-    def file(self) -> str | None:
-        """The parameter `file` names a file that travels with the settings."""
-        name = self.parameters.get("file")
-        return None if name is None else str(name)
-
     def error(self, message: str) -> UserError:
         return UserError(f"{self.place}: {message}" if self.place else message)
 

@@ -24,4 +24,5 @@ class About:
 
 def setting(default: T, help: str, **about: Any) -> T:
     """A dataclass field. The keywords are those of `About`."""
-    return field(default=default, metadata={"about": About(help, **about)})
+    declared = About(help, **about)
+    return field(default=default, repr=not declared.secret, metadata={"about": declared})

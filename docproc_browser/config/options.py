@@ -34,6 +34,8 @@ def make_settings(
         values = read_config(os.fspath(config))
     values.update(_values(options, ""))
     settings = settings or Settings()
+    if ("files",) in values:
+        values["files",] = {**settings.files, **values["files",]}
     return with_values(settings, values) if values else settings
 
 

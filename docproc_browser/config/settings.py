@@ -63,6 +63,3 @@ class Settings:
         for option in options_of(Settings):
             if option.about.file and (value := option.value_in(self)):
                 yield from value if option.many else [value]
-        for component in (*(self.extractors or ()), *self.filters):
-            if component.file:
-                yield component.file

@@ -94,6 +94,12 @@ class FetchFilters:
             response = self._call(name, "after_fetch", method, (response, request), Response)
         return response
 
+    def report_failure(self) -> bool:
+        """Fails the record if a hook raised, and says whether one did."""
+        if self.failure:
+            end(self.document, Status.FAILED, "filter_failed", self.failure)
+        return bool(self.failure)
+
     def _call(self, name: str, hook: str, method: Callable[..., Any], arguments: tuple[Any, ...], *kinds: type) -> Any:
         try:
             result = _checked(method(*arguments, self.document), *kinds)

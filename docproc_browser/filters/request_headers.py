@@ -10,7 +10,7 @@ from docproc_browser.resources.messages import Request
 from docproc_browser.schemas import Document
 
 _NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-_VALUE = re.compile(r"[\t\x20-\x7e]*")
+_VALUE = re.compile(r"[\t\x20-\x7e]+")
 
 
 @dataclass

@@ -1,11 +1,17 @@
 """Settings of the engine service and of its client."""
 
+import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from docproc_browser.config.field import setting
+from docproc_browser.resources.settings import proxy_url
 
 TOKEN_VARIABLE = "DOCPROC_BROWSER_TOKEN"
+
+
+def token_for(given: str | None) -> str | None:
+    return (given or os.environ.get(TOKEN_VARIABLE, "")).strip() or None
 
 
 def engine_url(address: str) -> str:
@@ -40,7 +46,11 @@ class ServerSettings:
         30.0, "seconds that a caller has to send a request or take an answer", flag="--read-timeout", minimum=0.01
     )
     caller_proxies: tuple[str, ...] = setting(
-        (), "proxy URLs that callers may name for their dependencies", flag="--caller-proxy", secret=True
+        (),
+        "proxy URLs that callers may name for their dependencies",
+        flag="--caller-proxy",
+        check=proxy_url,
+        secret=True,
     )
 
 

@@ -1,0 +1,56 @@
+"""Where pages are rendered: on this host, or by the engine services."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from docproc_browser.config.settings import Settings
+from docproc_browser.engine.engine import Engine
+from docproc_browser.errors import UserError
+from docproc_browser.fingerprint import ENGINE_SECTIONS, profile
+from docproc_browser.page.render import render
+from docproc_browser.resources.session import Session
+from docproc_browser.schemas import Document
+from docproc_browser.version import VERSION
+
+Scripts = tuple[tuple[str, str], ...]
+
+
+class NoEngineError(UserError):
+    """No engine can render for this job. It is no record's fault, so it ends the job."""
+
+
+class Renderer(Protocol):
+    def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None: ...
+
+    def identity(self) -> tuple[Mapping[str, str], str]:
+        """The profile of the settings that it obeys, and its version."""
+
+    def statistics(self) -> dict[str, int]: ...
+
+    def close(self) -> None: ...
+
+
+class LocalRenderer:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._engine = Engine(settings)
+
+    def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None:
+        render(document, self._engine, session, self._settings, interact=interact, scripts=scripts)
+
+    def identity(self) -> tuple[Mapping[str, str], str]:
+        return profile(self._settings, ENGINE_SECTIONS), VERSION
+
+    def statistics(self) -> dict[str, int]:
+        return self._engine.statistics()
+
+    def close(self) -> None:
+        self._engine.close()
+
+
+def open_renderer(settings: Settings) -> Renderer:
+    if not settings.client.engines:
+        return LocalRenderer(settings)
+    from docproc_browser.server.client import RemoteRenderer
+
+    return RemoteRenderer(settings)
