@@ -1,17 +1,21 @@
 """Undoes a body's transfer and content codings. Crawlers often store a decoded body under its old headers."""
 
 import re
-import sys
 import zlib
 from collections.abc import Callable
 from io import BytesIO
 
 from warcio.bufferedreaders import ChunkedDataReader
 
-from docproc_browser.resources.messages import FetchError, Headers
+from docproc_browser.archives.files import zstd
+from docproc_browser.archives.window import GZIP_MAGIC, GZIP_WBITS
+from docproc_browser.resources.messages import FetchError, Headers, Response, essence
 
 _MAX_CODINGS = 4
 _CHUNK_SIZE_LINE = re.compile(rb"[0-9a-fA-F]{1,8} *(;[^\r\n]*)?\r\n")
+_LAST_CHUNK = re.compile(rb"\r\n0+\r\n(?:[\w-]+:[^\r\n]*\r\n)*(?:\r\n)?\Z")
+_LONGEST_TRAILER = 4096
+_TEXT_TYPE = re.compile(r"text/|script|json|html")
 _FRAMING_HEADERS = frozenset({"content-encoding", "transfer-encoding", "content-length"})
 
 
@@ -27,13 +31,14 @@ def too_large(limit: int) -> BodyError:
 
 def decode_body(headers: Headers, body: bytes, limit: int) -> tuple[Headers, bytes]:
     """The plain body, and headers that are true of it."""
-    values = dict.fromkeys(_FRAMING_HEADERS, "")
-    for name, value in headers:
-        if name.lower() in values:
-            values[name.lower()] += " " + value.lower().replace(",", " ")
-    codings = values["content-encoding"].split() + values["transfer-encoding"].split()
+    head = Response("", headers=headers)
+    codings = head.values("content-encoding") + head.values("transfer-encoding")
     if _CHUNK_SIZE_LINE.match(body) and ("chunked" in codings or body.endswith(b"\r\n0\r\n\r\n")):
+        if last := _LAST_CHUNK.search(body, max(0, len(body) - _LONGEST_TRAILER)):
+            body = body[: last.start()] + b"\r\n0\r\n\r\n"  # warcio would take a trailer for content
         body = ChunkedDataReader(BytesIO(body)).read()
+    if body.startswith(GZIP_MAGIC) and _TEXT_TYPE.search(essence(head.header("content-type"))):
+        codings.append("gzip")  # whatever the headers say; undoing it twice does no harm
     for coding in reversed(codings[-_MAX_CODINGS:]):
         if coding in _DECODERS and len(body) <= limit:
             body = _DECODERS[coding](body, limit + 1)
@@ -46,10 +51,10 @@ def decode_body(headers: Headers, body: bytes, limit: int) -> tuple[Headers, byt
 
 
 def _gzip(body: bytes, size: int) -> bytes:
-    if not body.startswith(b"\x1f\x8b"):
+    if not body.startswith(GZIP_MAGIC):
         return body
     try:
-        return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(body, size)  # of a cut-off body, what there is
+        return zlib.decompressobj(GZIP_WBITS).decompress(body, size)  # of a cut-off body, what there is
     except zlib.error as error:
         raise BodyError("damaged_record", f"the body's gzip data is corrupt: {error}") from error
 
@@ -81,10 +86,6 @@ def _brotli(body: bytes, size: int) -> bytes:
 def _zstd(body: bytes, size: int) -> bytes:
     if not body.startswith(b"\x28\xb5\x2f\xfd"):
         return body
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
     try:
         return zstd.ZstdFile(BytesIO(body)).read(size)
     except (zstd.ZstdError, EOFError) as error:

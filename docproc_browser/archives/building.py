@@ -11,7 +11,7 @@ import orjson
 
 from docproc_browser.archives import keys, storage
 from docproc_browser.archives.files import describe, expand
-from docproc_browser.archives.http import parse_request, parse_response
+from docproc_browser.archives.http import Head, parse_request, parse_response
 from docproc_browser.archives.records import Record, read_records
 from docproc_browser.errors import UserError
 from docproc_browser.resources.messages import REDIRECT_STATUSES, Response, essence
@@ -22,28 +22,28 @@ from docproc_browser.version import VERSION
 
 CONTEXT_FIELD = "Docproc-Context"  # in our own recordings: which request of which page a response answered
 
-_FORMAT = 1
+_FORMAT = 3
 _CAPTURE_TYPES = ("response", "resource", "revisit")
 _PAGE_SCHEMES = ("http:", "https:", "ftp:", "file:")
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-CREATE TABLE files (url TEXT PRIMARY KEY, size, first, last);
+CREATE TABLE files (url TEXT PRIMARY KEY, first, last);
 CREATE TABLE captures (
     id INTEGER PRIMARY KEY, file, offset, url, date, status, media_type, headers, damage,
-    extent, gzipped, body_start, body_size, revisit
+    extent, gzipped, body_start, body_size, checksum, revisit, own_recording
 );
 CREATE TABLE bodies (capture INTEGER PRIMARY KEY, deflated);  -- of captures that cannot be read in place
 CREATE TABLE keys (key, time, capture, PRIMARY KEY (key, time, capture)) WITHOUT ROWID;
 -- A request may stand before or after its response, so the two are paired when the file has been read.
 CREATE TEMP TABLE requests (link TEXT PRIMARY KEY, form);
-CREATE TEMP TABLE responses (capture, url, time, record_id, concurrent_to, url_and_date, context, exact_only);
+CREATE TEMP TABLE responses (capture, url, time, record_id, concurrent_to, context, exact_only);
 """
 _PAIRED = """
 SELECT capture, url, time, context, exact_only, coalesce(
     (SELECT form FROM requests WHERE link = record_id),
     (SELECT form FROM requests WHERE link = concurrent_to),
-    (SELECT form FROM requests WHERE link = url_and_date), '')
+    (SELECT form FROM requests WHERE link = CAST(capture AS TEXT)), '')
 FROM responses
 """
 
@@ -67,8 +67,8 @@ def build_index(
         def write(path: Path) -> None:
             with closing(sqlite3.connect(path)) as database, database:
                 builder = _Builder(database)
-                for url, about in files.items():
-                    builder.add_archive(url, about["size"])
+                for url in files:
+                    builder.add_archive(url)
                 for url, documents in others.items():
                     builder.add_documents(url, documents())
 
@@ -83,15 +83,26 @@ class _Builder:
         self._count = 0
         database.executescript(_SCHEMA)
 
-    def add_archive(self, file: str, size: int) -> None:
+    def add_archive(self, file: str) -> None:
         first = self._count + 1
+        unpaired: Record | None = None
         for record in read_records(file):
-            kind = record.fields.get("warc-type", "").lower()
+            kind = record.kind
             if record.damage or (kind in _CAPTURE_TYPES and record.uri().lower().startswith(_PAGE_SCHEMES)):
-                self._add_record(file, kind, record)
-            elif kind == "request" and record.block.strip() and not record.block.startswith(b"GET "):
-                self._add_request(record)
-        self._database.execute("INSERT INTO files VALUES (?, ?, ?, ?)", (file, size, first, self._count))
+                self._add_record(file, record)
+            elif kind == "request":
+                self._add_request(record, record.fields.get("warc-record-id"), record.fields.get("warc-concurrent-to"))
+            else:
+                continue
+            # Where neither names the other, a request goes with the response beside it.
+            if "warc-concurrent-to" in record.fields:
+                unpaired = None
+            elif unpaired and (unpaired.kind, kind).count("request") == 1 and unpaired.uri() == record.uri():
+                self._add_request(record if kind == "request" else unpaired, str(self._count))
+                unpaired = None
+            else:
+                unpaired = record
+        self._database.execute("INSERT INTO files VALUES (?, ?, ?)", (file, first, self._count))
         self._add_url_keys()
 
     def add_documents(self, file: str, documents: Iterable[Document]) -> None:
@@ -103,20 +114,15 @@ class _Builder:
                 self._offer(url, response, {})
         self._add_url_keys()
 
-    def _add_request(self, record: Record) -> None:
-        form = keys.request_form(*parse_request(record.block))
-        fields = record.fields
-        links = [fields.get("warc-record-id"), fields.get("warc-concurrent-to")]
-        if not links[1]:
-            links[1] = f"{normalize(record.uri())} {fields.get('warc-date', '')}"
-        self._database.executemany("REPLACE INTO requests VALUES (?, ?)", [(link, form) for link in links if link])
+    def _add_request(self, record: Record, *links: str | None) -> None:
+        if record.block.strip() and not record.block.startswith(b"GET "):
+            form = keys.request_form(*parse_request(record.block))
+            self._database.executemany("REPLACE INTO requests VALUES (?, ?)", [(link, form) for link in links if link])
 
-    def _add_record(self, file: str, kind: str, record: Record) -> None:
-        fields = record.fields
-        if kind == "resource":
-            status, headers, head_size = 200, (("Content-Type", fields.get("content-type", "")),), 0
-        else:
-            status, headers, head_size = parse_response(record.block)
+    def _add_record(self, file: str, record: Record) -> None:
+        kind, fields = record.kind, record.fields
+        bare = Head(200, (("Content-Type", fields.get("content-type", "")),), 0)
+        status, headers, head_size = bare if kind == "resource" else parse_response(record.block)
         response = Response(record.uri(), status, headers, date=fields.get("warc-date", ""))
         url = normalize(response.url) or response.url
         digest = fields.get("warc-payload-digest", "").lower()
@@ -142,8 +148,9 @@ class _Builder:
         media_type = essence(response.header("content-type"))
         row: tuple[Any, ...] = (self._count, file, record.offset, response.url, response.date, response.status)
         row += (media_type, orjson.dumps(response.headers), record.damage, record.extent, record.gzipped)
-        row += (record.header_size + head_size, record.length - head_size, revisit)
-        self._database.execute("INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row += (record.header_size + head_size, record.length - head_size)
+        row += (zlib.crc32(memoryview(record.block)[head_size:]), revisit, CONTEXT_FIELD.lower() in record.fields)
+        self._database.execute(f"INSERT INTO captures VALUES (?{', ?' * (len(row) - 1)})", row)
 
     def _add_body(self, body: bytes) -> None:
         self._database.execute("INSERT INTO bodies VALUES (?, ?)", (self._count, zlib.compress(body, 1)))
@@ -155,9 +162,9 @@ class _Builder:
             return
         # A redirect from http to https must not answer for its own target.
         exact_only = target is not None and keys.same_resource(url, target)
-        links = fields.get("warc-record-id"), fields.get("warc-concurrent-to"), f"{url} {response.date}"
+        links = fields.get("warc-record-id"), fields.get("warc-concurrent-to")
         row = (self._count, url, seconds(response.date) or 0, *links, fields.get(CONTEXT_FIELD.lower()), exact_only)
-        self._database.execute("INSERT INTO responses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        self._database.execute("INSERT INTO responses VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def _add_url_keys(self) -> None:
         def rows() -> Iterator[tuple[bytes, float, int]]:

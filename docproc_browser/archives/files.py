@@ -2,16 +2,24 @@
 
 import re
 import struct
+import sys
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from glob import has_magic
+from lzma import LZMAError
 from typing import IO, Any
 
 import fsspec
 from fsspec.utils import infer_compression
 
 from docproc_browser.errors import UserError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd as zstd
+else:
+    from backports import zstd as zstd
 
 _ARCHIVE_NAME = re.compile(r"\.(w?arc(\.(gz|bz2|xz|zst))?|wacz)$", re.IGNORECASE)
 _ZIP_LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and the extra field
@@ -59,6 +67,12 @@ def open_file(url: str, compression: str | None = None) -> IO[bytes]:
     filesystem, path = fsspec.url_to_fs(url)
     stream: IO[bytes] = filesystem.open(path, "rb", compression=compression)
     return stream
+
+
+def is_corruption(error: Exception) -> bool:
+    """Whether the compression around a whole file raised this for its data. A failure of storage is no damage."""
+    is_bzip2 = isinstance(error, OSError) and str(error) == "Invalid data stream"
+    return is_bzip2 or isinstance(error, EOFError | zipfile.BadZipFile | LZMAError | zlib.error | zstd.ZstdError)
 
 
 def parts(url: str) -> Iterator[Part]:

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import IO, Any, NamedTuple
 
@@ -12,7 +13,7 @@ import orjson
 
 from docproc_browser.archives import keys, storage
 from docproc_browser.archives.bodies import BodyError, decode_body, too_large
-from docproc_browser.archives.files import describe, expand, open_file
+from docproc_browser.archives.files import expand, open_file
 from docproc_browser.archives.records import MAX_HEADER_SIZE, MAX_RECORD_SIZE
 from docproc_browser.archives.window import GZIP_WBITS
 from docproc_browser.errors import UserError
@@ -56,7 +57,9 @@ class _Capture(NamedTuple):
     gzipped: bool
     body_start: int
     body_size: int
+    checksum: int
     revisit: bytes | None
+    own_recording: bool
 
     def is_wanted(self, wanted: Wanted | None) -> bool:
         # A revisit's own headers may say nothing, or only "not modified".
@@ -67,7 +70,6 @@ class _Capture(NamedTuple):
 class ArchiveIndex:
     def __init__(self, url: str) -> None:
         self._lock = threading.Lock()
-        self._checked: set[str] = set()
         try:
             uri = f"{storage.local_copy(url).as_uri()}?immutable=1&mode=ro"
             self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
@@ -123,6 +125,9 @@ class ArchiveIndex:
                 return found
         return None
 
+    def is_own_recording(self, capture: int) -> bool:
+        return self._capture(capture).own_recording
+
     def replay(self, capture: int, url: str, limit: int) -> Response:
         """A capture as the answer to a request for `url`. Raises BodyError."""
         try:
@@ -166,11 +171,11 @@ class ArchiveIndex:
 
     def _original(self, revisit: bytes) -> _Capture:
         digest, record_id, url, time = orjson.loads(revisit)
-        for name in ("digest", digest), ("id", record_id), ("original", url):
-            if found := self._nearest(keys.key(*name), time):
+        for kind, name in {"digest": digest, "id": record_id, "original": url}.items():
+            if found := self._nearest(keys.key(kind, name), time):
                 capture = self._capture(found)
                 # Another capture of the URL is no stand-in for a payload that is known by its digest.
-                if name[0] != "original" or not digest or seconds(capture.date) == time:
+                if kind != "original" or not digest or seconds(capture.date) == time:
                     return capture
         raise BodyError("unresolved_revisit", f"it repeats a capture of {url} that is in none of the archives")
 
@@ -179,7 +184,6 @@ class ArchiveIndex:
             raise too_large(limit)
         if capture.extent is None:
             return zlib.decompress(self._query("SELECT deflated FROM bodies WHERE capture = ?", capture.id)[0][0])
-        self._check_unchanged(capture.file)
         if stream:
             stream.seek(capture.offset)
             data = stream.read(capture.extent)
@@ -187,13 +191,8 @@ class ArchiveIndex:
             filesystem, path = fsspec.url_to_fs(capture.file)
             data = filesystem.cat_file(path, capture.offset, capture.offset + capture.extent)
         end = capture.body_start + capture.body_size
-        try:
-            return (zlib.decompress(data, GZIP_WBITS, end + 16) if capture.gzipped else data)[capture.body_start : end]
-        except zlib.error as error:
-            raise BodyError("damaged_record", "the file has changed since it was indexed") from error
-
-    def _check_unchanged(self, file: str) -> None:
-        if file not in self._checked:
-            if self._query("SELECT size FROM files WHERE url = ?", file)[0][0] > (describe(file)["size"] or 0):
-                raise BodyError("damaged_record", "the file has changed since it was indexed")
-            self._checked.add(file)
+        with suppress(zlib.error):
+            body = (zlib.decompress(data, GZIP_WBITS, end + 16) if capture.gzipped else data)[capture.body_start : end]
+            if zlib.crc32(body) == capture.checksum:
+                return body
+        raise BodyError("damaged_record", "the file has changed since it was indexed")

@@ -1,17 +1,14 @@
 """Cuts an archive into records. Damage costs only the records that it touches."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
-from lzma import LZMAError
-from zipfile import BadZipFile
 
 from warcio.recordloader import ARC2WARCHeadersParser
 from warcio.statusandheaders import StatusAndHeadersParser, StatusAndHeadersParserException
 
-from docproc_browser.archives.files import parts
+from docproc_browser.archives.files import is_corruption, parts
 from docproc_browser.archives.window import Window
 
 MAX_RECORD_SIZE = 128 << 20
@@ -40,6 +37,10 @@ class Record:
     header_size: int = 0
     gzipped: bool = False
 
+    @property
+    def kind(self) -> str:
+        return self.fields.get("warc-type", "").lower()
+
     def uri(self, name: str = "warc-target-uri") -> str:
         return self.fields.get(name, "").strip("<>").replace(" ", "%20")  # wget writes the brackets
 
@@ -51,7 +52,9 @@ def read_records(url: str) -> Iterator[Record]:
             for record in _Scanner(Window(part)):
                 offset = record.offset
                 yield record
-    except (EOFError, BadZipFile, LZMAError, zlib.error) as error:  # from the compression around the whole file
+    except Exception as error:
+        if not is_corruption(error):
+            raise
         yield Record(offset, damage=f"nothing can be read after this record: {error}")
 
 
@@ -133,7 +136,7 @@ class _Scanner:
             self._start = _WARC_START
             # A header that was cut off runs on into the next record's.
             return record.length >= 0 and not _WARC_START.search(head, 1, record.header_size)
-        if record.fields["warc-type"] == "warcinfo":
+        if record.kind == "warcinfo":
             record.length = max(0, record.length)
         elif record.length < 0 or not record.fields["warc-target-uri"].partition(":")[0].isalpha():
             return False

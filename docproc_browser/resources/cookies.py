@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
+from docproc_browser.resources.messages import Headers
 from docproc_browser.resources.urls import WEB_SCHEMES, Address
 from docproc_browser.schemas.snapshot_pb2 import Cookie
 
@@ -56,6 +57,12 @@ class CookieJar:
         if len(self._stored) > MAX_COOKIES:
             # A script must not be able to push out a cookie that it may not overwrite.
             del self._stored[min(self._stored, key=lambda key: self._stored[key].cookie.http_only)]
+
+    def store_headers(self, address: Address, headers: Headers, now: float) -> None:
+        for name, value in headers:
+            if name.lower() == "set-cookie":
+                for line in value.split("\n"):  # browsers' exports join them so
+                    self.store(address, line.rstrip("\r"), now, by_script=False)
 
     def header(self, address: Address, now: float, *, for_script: bool) -> str:
         if not self._stored:

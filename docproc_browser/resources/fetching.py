@@ -75,7 +75,7 @@ class Fetch:
         """As much of the final response as the page may have."""
         request, address = self.request, self.address
         destination, credentials = request.destination, request.credentials == "include"
-        foreign = not policy.same_origin(request.origin, address) if request.mode == "navigate" else self._foreign
+        foreign = not self._is_own(address) if request.mode == "navigate" else self._foreign
         if destination == "frame":
             ancestors = {request.origin, self._top.origin if self._top else "null"}
             if not policy.allows_framing(response, address, ancestors):
@@ -97,6 +97,11 @@ class Fetch:
             response.views[key] = None if view is response else view  # a cycle would keep the body in memory
         return response.views[key] or response
 
+    def _is_own(self, address: Address) -> bool:
+        if address.scheme in urls.WEB_SCHEMES or self._top is None:
+            return policy.same_origin(self.request.origin, address)
+        return not self.request.origin.startswith("http") and policy.was_saved_with(self._top, address)
+
     def _go_to(self, address: Address) -> None:
         # A saved page's own scheme, such as file:, is looked up in the index and nowhere else.
         if address.scheme not in urls.WEB_SCHEMES and not (self._top and address.scheme == self._top.scheme):
@@ -104,6 +109,6 @@ class Fetch:
         if len(address.url) > MAX_URL_LENGTH:
             raise FetchError("invalid_url")
         self.address = address
-        self._foreign = self._foreign or not policy.same_origin(self.request.origin, address)
+        self._foreign = self._foreign or not self._is_own(address)
         if self._foreign and self.request.mode == "same-origin":
             raise FetchError("cross_origin")

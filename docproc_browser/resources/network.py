@@ -149,7 +149,7 @@ class Network:
             if url is None or url.partition(":")[0] not in urls.WEB_SCHEMES:
                 break
             self._check_url(url)
-            response = self._get(Request(url), caller._replace(context=""), shareable=lambda _: True)
+            response = self._get(Request(url), caller, shareable=lambda _: True)
             if response.status in REDIRECT_STATUSES:
                 url = urls.normalize(response.header("location"), url)
             elif response.status < 300:

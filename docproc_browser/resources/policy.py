@@ -32,6 +32,7 @@ _NEVER_SCRIPT_TYPE = re.compile(
 _MARKUP_OR_JSON = re.compile(
     rb"""(?:\xef\xbb\xbf)?\s*+(?:(?:<!--.*?-->\s*+)*+<(?!!--)|\{\s*+"(?:[^"\\]|\\.)*+"\s*+:|\)\]\}')""", re.DOTALL
 )
+_COMPANION_FOLDER = re.compile(r"[_.-][^\W\d_]+/")  # "_files" is translated
 _SWF_SIGNATURES = (b"FWS", b"CWS", b"ZWS")
 _HOST_SOURCE = re.compile(r"(?:([a-z]+)://)?(\*|(?:\*\.)?[^:/]+)(?::(\*|\d+))?(?:/.*)?")
 
@@ -57,6 +58,12 @@ def sanitize(request: Request) -> Request:
 
 def same_origin(origin: str, address: Address) -> bool:
     return origin == address.origin != "null"
+
+
+def was_saved_with(page: Address, address: Address) -> bool:
+    """Files have no origin. What a browser saved beside page.html, in page_files/, counts as the page's own."""
+    stem = page.url.partition("?")[0].rpartition(".")[0]
+    return bool(stem) and address.url.startswith(stem) and bool(_COMPANION_FOLDER.match(address.url, len(stem)))
 
 
 def referrer_for(referrer: str, target: Address) -> str:

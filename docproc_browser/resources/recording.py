@@ -55,7 +55,7 @@ class Recorder:
         status = f"{response.status} {responses.get(response.status, '')}"
         writer.write_request_response_pair(
             record("request", f"{request.method} {target} HTTP/1.1", sent, request.body, {}),
-            record("response", status, response.headers, response.body, {CONTEXT_FIELD: context} if context else {}),
+            record("response", status, response.headers, response.body, {CONTEXT_FIELD: context}),
         )
         try:
             with self._lock:

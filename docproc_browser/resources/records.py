@@ -1,18 +1,18 @@
 """A record as a response, and a response as a record."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 from docproc_browser.resources.messages import Response, essence
 from docproc_browser.schemas.document_pb2 import Document
+from docproc_browser.spellings import read_time
 
 
 def seconds(date: str) -> float | None:
-    """An RFC 3339 date in seconds since 1970, or None if it is not one."""
+    """A date in seconds since 1970, or None if it is not one."""
     try:
-        moment = datetime.fromisoformat(date.strip().upper())
+        return datetime.fromisoformat(read_time(date)).timestamp() if date else None
     except ValueError:
         return None
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
 def record_response(document: Document) -> Response:

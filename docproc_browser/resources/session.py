@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.resources import urls
@@ -42,15 +43,13 @@ class Session:
         self._proxy = proxy
         self._top = urls.parse(document.url)
         self._awaits_document = document.WhichOneof("body") is None
+        self._served_headers = tuple((header.name, header.value) for header in document.headers)
         self._fetch_time = seconds(document.fetch_time)
-        self._now = self._fetch_time or 0.0
-        self._jar = CookieJar(self._top.host if self._top else "")
+        self.now = self._fetch_time or 0.0  # the page's clock in seconds, by which cookies expire
         self._missing: dict[str, str] = {}
         self._requests = self._bytes = self._prefetches = self._prefetched_bytes = 0
         self._times_asked: Counter[str] = Counter()
         self._prefetched: dict[tuple[str, Headers], Future[Response | None]] = {}
-        if self._top:
-            self._store_cookies(self._top, ((header.name, header.value) for header in document.headers))
 
     def fetch(self, request: Request) -> Response:
         """Raises FetchError. The first request of a record that has only a URL, for that URL, is the record's own."""
@@ -92,25 +91,33 @@ class Session:
         return self._load(request, caller)
 
     def cookie_string(self, url: str, now_ms: float) -> str:
-        self._now = now_ms / 1000
+        self.now = now_ms / 1000
         address = urls.parse(url)
-        return self._jar.header(address, self._now, for_script=True) if address else ""
+        return self._jar.header(address, self.now, for_script=True) if address else ""
 
     def set_cookie(self, url: str, line: str, now_ms: float) -> None:
-        self._now = now_ms / 1000
+        self.now = now_ms / 1000
         if address := urls.parse(url):
-            self._jar.store(address, line, self._now, by_script=True)
+            self._jar.store(address, line, self.now, by_script=True)
 
     def report(self, document: Document) -> None:
         """Writes the cookies and the missing dependencies, and drops prefetches that have not started."""
         for future in self._prefetched.values():
             future.cancel()
         self._prefetched.clear()
-        if (cookies := list(self._jar.cookies(self._now))) or document.snapshot.cookies:
+        if (cookies := list(self._jar.cookies(self.now))) or document.snapshot.cookies:
             del document.snapshot.cookies[:]
             document.snapshot.cookies.extend(cookies)
         for url, reason in self._missing.items():
             document.diagnostics.missing_dependencies.add(url=url, reason=reason)
+
+    @cached_property
+    def _jar(self) -> CookieJar:
+        """Made late, so that the caller can set the clock first."""
+        jar = CookieJar(self._top.host if self._top else "")
+        if self._top:
+            jar.store_headers(self._top, self._served_headers, self.now)
+        return jar
 
     def _fetch(self, request: Request, is_own: bool) -> Response:
         address = urls.parse(request.url)
@@ -132,7 +139,7 @@ class Session:
             if is_own:
                 self._become(fetch.address, response)
             if fetch.with_cookies:
-                self._store_cookies(fetch.address, response.headers)
+                self._jar.store_headers(fetch.address, response.headers, self.now)
             if not fetch.follows(response):
                 break
         if is_own:
@@ -145,10 +152,10 @@ class Session:
     def _become(self, address: urls.Address, response: Response) -> None:
         self._top, self._jar.site = address, address.host
         self._fetch_time = seconds(response.date) or self._fetch_time
-        self._now = self._fetch_time or 0.0
+        self.now = self._fetch_time or self.now
 
     def _hop(self, fetch: Fetch) -> Request:
-        return fetch.hop(self._jar.header(fetch.address, self._now, for_script=False) if fetch.with_cookies else "")
+        return fetch.hop(self._jar.header(fetch.address, self.now, for_script=False) if fetch.with_cookies else "")
 
     def _caller(self, request: Request) -> Caller:
         page = urls.without_credentials(self._top.url) if self._top else "-"
@@ -175,12 +182,6 @@ class Session:
         if self._bytes > self._limits.max_total_size << 20:
             raise FetchError("size_limit")
         return response
-
-    def _store_cookies(self, address: urls.Address, headers: Iterable[tuple[str, str]]) -> None:
-        for name, value in headers:
-            if name.lower() == "set-cookie":
-                for line in value.splitlines():  # browsers' exports join them so
-                    self._jar.store(address, line, self._now, by_script=False)
 
     def _note_missing(self, request: Request, reason: str) -> None:
         """What only a simulated action asks for is a link, and the page is whole without it."""

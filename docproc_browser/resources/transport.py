@@ -61,7 +61,8 @@ class Transport:
         capture = self._index.find(url, request.method, request.body, caller.time, caller.context)
         if capture is None and request.method == "HEAD":
             capture = self._index.find(url, "GET", b"", caller.time)
-        if capture is None:
+        # The live run gave a simulated request nothing, so neither may its recording.
+        if capture is None or (request.simulated and self._index.is_own_recording(capture)):
             return None
         key = (capture, request.url)
         try:
