@@ -1,12 +1,14 @@
 """The classes and methods of ActionScript 3, and the encoding of their instructions."""
 
+import re
 from typing import Any
 
+from docproc_browser.flash.addresses import looks_like_address
 from docproc_browser.flash.limits import FormatError
 from docproc_browser.flash.reader import Reader
 from docproc_browser.flash.scripts import avm2_instructions as instructions
 from docproc_browser.flash.scripts import operations
-from docproc_browser.flash.scripts.abc import AbcFile, Class, Method, Trait, TraitKind, Traits, item
+from docproc_browser.flash.scripts.abc import AbcFile, Class, Method, T, Trait, TraitKind, Traits, item
 from docproc_browser.flash.scripts.machine import Entry, Machine
 from docproc_browser.flash.scripts.paths import END, Code, Frame, Instruction
 from docproc_browser.flash.scripts.values import UNKNOWN, Function, Kind, Object, Value, objects
@@ -18,6 +20,8 @@ _PREFIXES: dict[int, str] = {
     TraitKind.SETTER: "set ",
 }
 _MAX_PARAMETERS = 64
+_PUSHED_STRING = re.compile(rb"(?=\x2c([\x80-\xff]{0,2}[\x00-\x7f]))")
+_LOOKED_UP_NAME = re.compile(rb"(?=[\x5d\x60]([\x80-\xff]{0,2}[\x00-\x7f]))")
 
 
 class Program:
@@ -29,7 +33,7 @@ class Program:
         self.bodies = [Body(method, self) for method in abc.methods]
         self.classes: list[Function] = []
         self.initializers: list[Entry] = []
-        self.methods: list[Entry] = []
+        self.methods: list[tuple[int, Entry]] = []  # each with its rank
 
     def define(self) -> None:
         root = self.machine.root
@@ -57,11 +61,23 @@ class Program:
         self.classes.append(constructor)
         heap.preset(root, definition.name, (constructor,))
         heap.preset(constructor, "prototype", (instance,))
-        self.methods.append((constructor, None, ()))
+        self._add_method(constructor, definition.instance.initializer)
         self._define_members(instance, definition.instance.members, scope, declare=False)
         if definition.static:
             self._define_members(constructor, definition.static.members, scope, declare=True)
             self.initializers.append((self._function(definition.static, scope, constructor), None, ()))
+
+    def _add_method(self, function: Function, index: int) -> None:
+        """Ranks it by a glance at its bytes, so that a framework's thousands of methods come after the author's."""
+        self.machine.budget.check_time()
+        code = self.abc.methods[index].code
+        texts = _indexed(self.abc.strings, _PUSHED_STRING, code)
+        names = [name.text for name in _indexed(self.abc.names, _LOOKED_UP_NAME, code)]
+        if "URLRequest" in names or "navigateToURL" in names or any(map(looks_like_address, texts)):
+            rank = 0
+        else:
+            rank = 1 if any(not text[:1].islower() or " " in text for text in texts) else 2
+        self.methods.append((rank, (function, None, ())))
 
     def _function(self, traits: Traits, scope: tuple[Object, ...], owner: Object) -> Function:
         return Function(item(self.bodies, traits.initializer), scope, owner)
@@ -75,9 +91,14 @@ class Program:
             if trait.kind in _PREFIXES:
                 function = Function(item(self.bodies, trait.target), scope, holder)
                 self.machine.heap.preset(holder, _PREFIXES[trait.kind] + trait.name, (function,))
-                self.methods.append((function, None, ()))
+                self._add_method(function, trait.target)
             elif trait.value or (declare and trait.kind != TraitKind.CLASS):
                 self.machine.heap.preset(holder, trait.name, trait.value or UNKNOWN)
+
+
+def _indexed(pool: list[T], pattern: re.Pattern[bytes], code: bytes) -> list[T]:
+    indexes = (Reader(operand, 9).varint() for operand in set(pattern.findall(code)))
+    return [pool[index] for index in indexes if index < len(pool)]
 
 
 def slot_names(traits: list[Trait]) -> dict[int, str]:

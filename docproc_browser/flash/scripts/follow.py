@@ -46,9 +46,8 @@ def _avm2_entries(movie: Definitions, machine: Machine) -> list[Entry]:
             machine.damaged(f"a block of ActionScript 3 is damaged: {error}")
     for program in programs:
         program.link_bases()
-    return [entry for program in programs for entry in program.initializers] + [
-        entry for program in programs for entry in program.methods
-    ]
+    methods = sorted((method for program in programs for method in program.methods), key=lambda method: method[0])
+    return [entry for program in programs for entry in program.initializers] + [entry for _, entry in methods]
 
 
 class _Clips:

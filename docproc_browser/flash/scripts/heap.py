@@ -21,7 +21,7 @@ from docproc_browser.flash.scripts.values import (
 
 Place = tuple[Object, str]
 _PRESET: Writer = (None, 0)
-_MAX_GUESSED_OBJECTS = 16
+_MAX_GUESSED_OBJECTS = 4
 
 
 class Heap:
@@ -71,9 +71,7 @@ class Heap:
         if target.kind is Kind.LOCALS or target.kind is Kind.ARRAY or name not in self._by_name:
             return value
         guesses = self._indexed(self._by_name, name)
-        texts = tuple(
-            Guess(atom) if isinstance(atom, str) else atom for atom in guesses if not isinstance(atom, Object)
-        )
+        texts = tuple(Guess(atom) for atom in guesses if isinstance(atom, str))
         things = tuple(atom for atom in guesses if isinstance(atom, Object))
         return union((value, texts, things[-_MAX_GUESSED_OBJECTS:]))
 

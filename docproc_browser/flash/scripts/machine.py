@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from docproc_browser.flash.limits import MAX_STEPS, LimitError
+from docproc_browser.flash.limits import MAX_STEPS
 from docproc_browser.flash.scripts import builtins
 from docproc_browser.flash.scripts.findings import Findings
 from docproc_browser.flash.scripts.heap import Heap
@@ -34,8 +34,8 @@ _MAX_CALLEES = 4
 _MAX_ARRAY = 4096
 _CHECK_INTERVAL = 2000
 _CHEAP_CALL = 200  # steps
-# Calls of a function that may come to nothing before it is no longer entered. This keeps component libraries cheap.
-_IDLE_CALLS, _IDLE_CALLS_WITH_STRINGS = 2, 12
+# The steps that a function may spend to no effect before it is no longer entered. This keeps component libraries cheap.
+_IDLE_WORK = {"call": 150, "call with strings": 1500, "event": 1500}
 
 Entry = tuple[Function, Object | None, Sequence[Value]]  # with its `this`, where known, and its arguments
 
@@ -54,7 +54,7 @@ class Machine:
         self._script_limit = 0
         self._queue: deque[Entry] = deque()
         self._runs: Counter[Code] = Counter()
-        self._idle_calls: Counter[tuple[Code, bool]] = Counter()
+        self._idle_work: Counter[tuple[Code, str]] = Counter()
         self._calls: list[Code] = []
         self._damaged = False
 
@@ -62,20 +62,26 @@ class Machine:
         """A later pass lets each script see what those after it have written."""
         for number in range(_MAX_PASSES):
             found = len(self._findings)
-            self.progress.clear()
-            self._runs.clear()
-            self._idle_calls.clear()
-            self._queue.extend(scripts)
-            ordinals: Counter[Code] = Counter()
+            self._run_pass(scripts, self.heap.work + self.budget.steps // _MAX_PASSES)
+            if number and len(self._findings) == found:
+                return
+
+    def _run_pass(self, scripts: Sequence[Entry], limit: int) -> None:
+        for memory in (self.progress, self._runs, self._idle_work, self._queue):
+            memory.clear()
+        ordinals: Counter[Code] = Counter()
+        for script in scripts:
+            self._queue.append(script)
             while self._queue:
+                if self.heap.work > limit:
+                    self.budget.limited(f"scripts take more than {MAX_STEPS:,} steps")
+                    return
                 function, this, arguments = self._queue.popleft()
                 ordinals[function.code] += 1
                 self.heap.writer = (function.code, ordinals[function.code])
                 self._script_limit = self.heap.work + MAX_STEPS_OF_A_SCRIPT
-                self._enter(function, (this or function.owner or ANYTHING,), arguments, thorough=True)
+                self._enter(function, (this or function.owner or ANYTHING,), arguments, "event")
                 self.heap.publish()
-            if number and len(self._findings) == found:
-                return
 
     def schedule(self, function: Function, this: Object | None = None, arguments: Sequence[Value] = ()) -> None:
         """Has a function run by itself later, as an event would."""
@@ -85,11 +91,9 @@ class Machine:
             self._queue.append((function, this, arguments))
 
     def exhausted(self) -> bool:
-        """Whether the current script must stop. Raises LimitError if all must."""
+        """Whether the current script must stop. Raises LimitError when time is up."""
         work = self.heap.work
         if work >= self.checkpoint:
-            if work > self.budget.steps:
-                raise LimitError(f"scripts take more than {MAX_STEPS:,} steps")
             self.budget.check_time()
             if work > self._script_limit:
                 self.budget.limited(f"a script takes more than {MAX_STEPS_OF_A_SCRIPT:,} steps")
@@ -217,24 +221,24 @@ class Machine:
         return arguments[0] if name == "string" and arguments else self.player.constructed(name, arguments)
 
     def invoke(self, callees: Value, this: Value, arguments: Sequence[Value]) -> Value:
-        results = []
-        has_strings = any(map(strings, arguments))
-        for function in [callee for callee in callees if isinstance(callee, Function)][-_MAX_CALLEES:]:
-            key = (function.code, has_strings)
-            idle = self._idle_calls[key] >= (_IDLE_CALLS_WITH_STRINGS if has_strings else _IDLE_CALLS)
-            if idle or function.code in self._calls or len(self._calls) > _MAX_CALL_DEPTH:
-                results.append(UNKNOWN)
-                continue
-            progress, work = len(self.progress), self.heap.work
-            results.append(self._enter(function, this, arguments, thorough=False))
-            is_cheap_helper = self.heap.work - work < _CHEAP_CALL and strings(results[-1])
-            if len(self.progress) == progress and not is_cheap_helper:
-                self._idle_calls[key] += 1
-        return union(results)
+        cause = "call with strings" if any(map(strings, arguments)) else "call"
+        functions = [callee for callee in callees if isinstance(callee, Function)][-_MAX_CALLEES:]
+        return union([self._enter(function, this, arguments, cause) for function in functions])
 
-    def _enter(self, function: Function, this: Value, arguments: Sequence[Value], thorough: bool) -> Value:
+    def _enter(self, function: Function, this: Value, arguments: Sequence[Value], cause: str) -> Value:
+        key = (function.code, cause)
+        if (
+            self._idle_work[key] > _IDLE_WORK[cause]
+            or function.code in self._calls
+            or len(self._calls) > _MAX_CALL_DEPTH
+        ):
+            return UNKNOWN
+        progress, work = len(self.progress), self.heap.work
         self.heap.work += 8
         self._calls.append(function.code)
-        result = Frame(self, function, this, arguments, thorough).run()
+        result = Frame(self, function, this, arguments, thorough=cause == "event").run()
         self._calls.pop()
+        work = self.heap.work - work
+        if len(self.progress) == progress and (work > _CHEAP_CALL or not strings(result)):
+            self._idle_work[key] += work
         return result

@@ -36,7 +36,7 @@ _LOADING_METHODS = {"loadmovie", "loadmovienum", "loadvariables", "loadvariables
 _PERHAPS_LOADING_METHODS = {"load", "sendandload", "play", "setmedia", "download", "upload", "sendtourl"}
 _CLIP_MAKERS = {"attachmovie": 1, "createemptymovieclip": 0, "duplicatemovieclip": 0}  # where the new name is
 _LOADED_FILE = re.compile(r"\.(swf|xml|txt|css|json|jpe?g|gif|png|mp[34]|flv|f4v)([?#]|$)", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"[a-z_$][\w.$-]*", re.ASCII)
+_WORDS = re.compile(r"^[A-Z]|\w \w|[^\0-\x7f]")  # unlike the identifiers and numbers that libraries keep
 _LEVEL = re.compile(r"_(level|flash)\d+", re.IGNORECASE)
 
 
@@ -138,7 +138,7 @@ class Player:
 
     def _show(self, texts: list[str], html: bool) -> None:
         for text in texts:
-            if not isinstance(text, Guess) or not _IDENTIFIER.fullmatch(text):
+            if not isinstance(text, Guess) or _WORDS.search(text):
                 self.machine.progress.add(("text", text))
                 self.findings.add_text(str(text), html)
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 HOLE = "\0"  # stands in a string for a part that only the running movie knows
 MAX_ALTERNATIVES = 256
 MAX_STRING = 1 << 16
+_FEW = 4
+_MAX_NUMBERS = 32  # more are coordinates, not the indexes of a menu
 
 
 class Guess(str):
@@ -80,11 +82,24 @@ NOTHING: Value = (None,)
 
 
 def union(values: Iterable[Value]) -> Value:
-    return tuple(islice(dict.fromkeys(chain.from_iterable(values)), MAX_ALTERNATIVES)) or UNKNOWN
+    return _distinct(chain.from_iterable(values)) or UNKNOWN
 
 
 def combine(operation: Callable[..., Atom], *operands: Value) -> Value:
-    return tuple(dict.fromkeys([operation(*atoms) for atoms in islice(product(*operands), MAX_ALTERNATIVES)]))
+    if len(operands) > 1 and sorted(map(len, operands))[-2] > _FEW:
+        return UNKNOWN  # two long lists that vary together: most of their pairs never occur
+    return _distinct([operation(*atoms) for atoms in islice(product(*operands), MAX_ALTERNATIVES)])
+
+
+def _distinct(atoms: Iterable[Atom]) -> Value:
+    value = tuple(dict.fromkeys(atoms))
+    if len(value) <= _FEW:
+        return value
+    vague = [atom for atom in value if is_unknown(atom)][:_FEW]
+    known = [atom for atom in value if not is_unknown(atom)]
+    if len(known) > _MAX_NUMBERS and sum(isinstance(atom, float) for atom in known) > _MAX_NUMBERS:
+        known, vague = [atom for atom in known if not isinstance(atom, float)], vague or [ANYTHING]
+    return (*vague, *known)[:MAX_ALTERNATIVES]
 
 
 def argument(arguments: Sequence[Value], index: int) -> Value:
