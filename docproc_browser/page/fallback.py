@@ -16,7 +16,8 @@ def is_blanked(served: View, rendered: list[View]) -> bool:
 
 
 def _addresses(view: View) -> set[str | None]:
-    return {node.attrs.get("href") or node.attrs.get("src") for node in view.tree.elements("a area img video embed")}
+    elements = view.tree.elements("a area img video embed object param")
+    return {node.attrs.get(name) for node in elements for name in ("href", "src", "data", "value")} - {None}
 
 
 def is_wiped(served: View, rendered: list[View]) -> bool:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from docproc_browser.resources.session import Session
 
 _OVERRUNS = {"script_timeout", "document_timeout", "memory_limit"}
+_AFTER_THE_SNAPSHOT = {"interaction_stopped", "field_script_failed"}
 
 
 def render(
@@ -37,7 +38,6 @@ def render(
     page = page_of(document)
     if _refusal(document, page, settings):
         return
-    session.now = start_time(document)
     if page.kind in PAGES:
         try:
             _load(document, page, engine, session, settings, interact, scripts)
@@ -93,7 +93,7 @@ def _load(
     ):
         encoding, markup = page.decoded
         kind = HTML if page.xml_error else page.kind
-        job = Job(page.url, markup, encoding, kind, session.now * 1000, seed_of(page.url), interact, scripts)
+        job = Job(page.url, markup, encoding, kind, start_time(document) * 1000, seed_of(page.url), interact, scripts)
         _run(document, page, engine, session, job)
     attach_movies(document, session, settings)
     session.report(document)
@@ -116,7 +116,7 @@ def _run(document: Document, page: Page, engine: Engine, session: Session, job: 
         document.ClearField("snapshot")
         document.status = Status.FALLBACK
         return
-    if codes:
+    if codes - _AFTER_THE_SNAPSHOT:
         document.status = Status.PARTIAL
     try:
         page.views(document)

@@ -29,7 +29,7 @@ FRAME_ATTRIBUTE = "data-docproc-frame"
 _BLOCK, _LINE_BREAK, _CELL, _SPACE = "\0b", "\0n", "\0c", "\0s"
 # These come in pairs: (never shown), <hidden by CSS> and [preformatted]. #3; stands for frame 3.
 _STRUCTURE = re.compile(r"\0([()<>\[\]]|#\d+;)")
-_ANY_MARKER = re.compile(r"\0.")
+_ANY_MARKER = re.compile(r"\0(?:#\d+;|&[lg]t;|.)")
 _BLOCK_EDGES = re.compile(r"\n?(?:\0b)+")
 _FIRST_UNLISTED_TAG = 1000  # lexbor numbers the names that it knows, and uses addresses for others
 _MAX_LABEL = 1000
@@ -91,6 +91,10 @@ class Tree:
     def without_scripting(self) -> "Tree":
         """The document as a browser shows it when scripts are off."""
         return Tree(self.markup, scripting=False) if self.elements("noscript") else self
+
+    def serialized(self) -> str:
+        """The markup with every tag that the parser implied."""
+        return _ANY_MARKER.sub("", self.html.html or "")
 
     def title(self, *, svg: bool = False) -> str:
         titles = self.elements("title")
