@@ -22,12 +22,16 @@ Record = dict[str, Any]
 PREFIX = "docproc_"
 WRITTEN = "docproc_keys"
 # The codes of problems found while a record was read. They describe the input, so processing keeps them.
-INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input"})
+INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input", "damaged_record", "unresolved_revisit"})
 
 _FIELDS = Document.DESCRIPTOR.fields_by_name
-_OUTPUTS = {name: field for name, field in _FIELDS.items() if field.number >= _FIELDS["source"].number}
+OUTPUTS = {name: field for name, field in _FIELDS.items() if field.number >= _FIELDS["source"].number}
 _ALWAYS = frozenset({"status", "title", "text", "links"})
-_DETAILS: dict[str, Callable[[Any], Any]] = {
+_BYTES = (bytes, bytearray, memoryview)
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "url": lambda value: read_text(value).strip(),
+    "content": read_text,
+    "content_bytes": read_base64,
     "content_type": lambda value: read_text(value).strip(),
     "headers": lambda value: [{"name": name, "value": text} for name, text in read_headers(value)],
     "fetch_time": read_time,
@@ -46,22 +50,26 @@ class FieldNames:
 DEFAULT_NAMES = FieldNames()
 
 
-def from_dict(record: Mapping[str, Any], names: FieldNames = DEFAULT_NAMES) -> Document:
-    """Never raises: a field that cannot be read gives the problem `bad_field`, and comes out as it went in."""
+def from_dict(record: Mapping[str, Any], names: FieldNames = DEFAULT_NAMES, *, typed: bool = False) -> Document:
+    """Never raises: a field that cannot be read gives the problem `bad_field`, and comes out as it went in.
+
+    `typed` says that the record is a table's row, in which our earlier output holds bytes and JSON as they are.
+    """
     document = Document()
-    user = _take_outputs(record, document)
+    user = _take_outputs(record, document, typed)
     inputs, faults = _read_inputs(user, names)
     for name, value in inputs.items():
         set_plain(document, name, value, typed=True)
-        key = _key(name, names)
+        key = input_name(name, names)
         # What we would write back the same is not held twice.
         if user.get(key) == _spell(name, value):
             del user[key]
-    if isinstance(user.get(names.content), bytes | bytearray | memoryview):  # JSON calls it content_base64
-        del user[names.content]
+    for key in (names.content, "content_bytes"):
+        if isinstance(user.get(key), _BYTES):  # JSON calls these content_base64
+            del user[key]
     known = {problem.message for problem in document.diagnostics.problems}
     for name, cause in faults.items():
-        if (message := f"field {_key(name, names)!r}: {cause}") not in known:
+        if (message := f"field {input_name(name, names)!r}: {cause}") not in known:
             document.diagnostics.problems.add(code="bad_field", message=message)
     has_body = "content" in inputs or "content_bytes" in inputs
     if "url" in faults or (not has_body and faults.keys() & {"content", "content_bytes"}):
@@ -74,11 +82,31 @@ def from_dict(record: Mapping[str, Any], names: FieldNames = DEFAULT_NAMES) -> D
 def to_dict(document: Document, names: FieldNames = DEFAULT_NAMES, original: Mapping[str, Any] | None = None) -> Record:
     """The JSON record. Given the `original` that the document was made from, the user's fields are that one's own
     objects in its order, so that values which JSON lacks (dates, bytes, decimals) come out as they went in."""
+    record = input_part(document, names, original)
+    present = {field.name for field, _ in document.ListFields()} | (_ALWAYS if document.status else set())
+    outputs = {
+        output_name(name, record): to_plain(field, getattr(document, name))
+        for name, field in OUTPUTS.items()
+        if name in present
+    }
+    return record | outputs | {output_name(WRITTEN, record): list(outputs)} if outputs else record
+
+
+def input_part(document: Document, names: FieldNames, original: Mapping[str, Any] | None = None) -> Record:
+    """`to_dict` without our output fields. Input fields keep the user's spelling unless their value has changed."""
     user = user_fields(document)
     if original is not None:
         user = _restore(user, original, names)
-    ours = _our_fields(document, names, user)
-    return user | ours if original is not None or names.url not in ours else {names.url: None} | user | ours
+    elif document.url:
+        user = {names.url: document.url} | user
+    spelled, faults = _read_inputs(user, names)
+    for name in _READERS:
+        if document.HasField(name) if _FIELDS[name].has_presence else getattr(document, name):  # type: ignore[arg-type]
+            value = to_plain(_FIELDS[name], getattr(document, name), typed=True)
+            key = input_name(name, names)
+            if spelled.get(name) != value:
+                user[output_name(key, user) if name in faults and user.get(key) else key] = _spell(name, value)
+    return user
 
 
 def to_json(document: Document, names: FieldNames = DEFAULT_NAMES) -> bytes:
@@ -97,6 +125,11 @@ def user_fields(document: Document) -> Record:
     return dict(json.loads(document.user_fields)) if document.user_fields else {}
 
 
+def input_name(name: str, names: FieldNames) -> str:
+    """The JSON key of the input field `name`."""
+    return {"url": names.url, "content": names.content, "content_bytes": "content_base64"}.get(name, name)
+
+
 def output_name(name: str, taken: Mapping[str, Any]) -> str:
     """The key for our field `name` beside the user's keys."""
     while name in taken:
@@ -110,7 +143,7 @@ def our_keys(record: Mapping[str, Any]) -> dict[str, str]:
     if not isinstance(written, list | tuple):
         return {}
     keys = {str(key).rpartition(PREFIX)[2]: key for key in written}
-    return keys if keys.keys() <= _OUTPUTS.keys() else {}
+    return keys if keys.keys() <= OUTPUTS.keys() else {}
 
 
 def _dump(value: Any) -> bytes:
@@ -129,7 +162,7 @@ def _stand_in(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def _take_outputs(record: Mapping[str, Any], document: Document) -> Record:
+def _take_outputs(record: Mapping[str, Any], document: Document, typed: bool) -> Record:
     """Moves our earlier output into the document, and returns the rest."""
     user = dict(record)
     keys = our_keys(record)
@@ -137,16 +170,12 @@ def _take_outputs(record: Mapping[str, Any], document: Document) -> Record:
         del user[WRITTEN]
     for name, key in keys.items():
         try:
-            set_plain(document, name, user.get(key))
+            set_plain(document, name, user.get(key), typed=typed)
         except (TypeError, ValueError):  # changed since into something of the user's
             document.ClearField(_FIELDS[name].name)  # type: ignore[arg-type]
         else:
             user.pop(key, None)
     return user
-
-
-def _key(name: str, names: FieldNames) -> str:
-    return {"url": names.url, "content": names.content, "content_bytes": "content_base64"}.get(name, name)
 
 
 def _spell(name: str, value: Any) -> Any:
@@ -156,16 +185,15 @@ def _spell(name: str, value: Any) -> Any:
 def _read_inputs(record: Mapping[str, Any], names: FieldNames) -> tuple[Record, dict[str, str]]:
     """The input fields by their protobuf names, and why any could not be read."""
     folded = {str(key).strip().lower().replace("-", "_"): value for key, value in record.items()}
-    readers = {"url": lambda url: read_text(url).strip(), "content": read_text, "content_bytes": read_base64}
     inputs: Record = {}
     faults: dict[str, str] = {}
-    for name, read in (readers | _DETAILS).items():
-        key = _key(name, names)
+    for name, read in _READERS.items():
+        key = input_name(name, names)
         value = record[key] if key in record else folded.get(key.lower())
         if value is None or (name != "content" and isinstance(value, str) and not value.strip()):
             continue
         try:
-            if name == "content" and isinstance(value, bytes | bytearray | memoryview):
+            if name == "content" and isinstance(value, _BYTES):
                 inputs["content_bytes"] = bytes(value)
             elif found := read(value):
                 inputs[name] = found
@@ -173,6 +201,8 @@ def _read_inputs(record: Mapping[str, Any], names: FieldNames) -> tuple[Record, 
                 inputs[name] = ""
         except ValueError as error:
             faults[name] = str(error)
+    if isinstance(record.get("content_bytes"), _BYTES):  # a table's column
+        inputs["content_bytes"] = bytes(record["content_bytes"])
     if "content_bytes" in inputs:  # the original bytes say more than text made from them
         inputs.pop("content", None)
     if "url" not in inputs:
@@ -192,27 +222,3 @@ def _restore(user: Record, original: Mapping[str, Any], names: FieldNames) -> Re
     return restored | {
         key: value for key, value in user.items() if key not in before or _dump(value) != _dump(before[key])
     }
-
-
-def _our_fields(document: Document, names: FieldNames, user: Record) -> Record:
-    """The input fields that `user` does not already spell, then the output fields."""
-    spelled, faults = _read_inputs(user, names) if user else ({}, {})
-    ours: Record = {}
-    outputs: Record = dict.fromkeys(name for name in _OUTPUTS if name in _ALWAYS and document.status)
-    for field, value in document.ListFields():
-        name = field.name
-        if name in _OUTPUTS:
-            outputs[name] = to_plain(field, value)
-        elif name != "user_fields":
-            value = to_plain(field, value, typed=True)
-            key = _key(name, names)
-            if spelled.get(name) != value and not (name in faults and user.get(key)):
-                ours[key] = _spell(name, value)
-    taken = user | ours
-    written = []
-    for name, value in outputs.items():
-        written.append(key := output_name(name, taken))
-        ours[key] = to_plain(_OUTPUTS[name], getattr(document, name)) if value is None else value
-    if written:
-        ours[output_name(WRITTEN, user)] = written
-    return ours

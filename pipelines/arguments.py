@@ -1,0 +1,55 @@
+"""Flags that several commands share."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from docproc_browser.pipelines.inputs import Reading
+
+INPUT_FORMATS = ("archive", "jsonl", "parquet", "protobuf", "saved")
+OUTPUT_FORMATS = ("jsonl", "parquet", "protobuf")
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_reading_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("input")
+    group.add_argument("--input-format", choices=INPUT_FORMATS, help="by default, told from each file's name or start")
+    group.add_argument("--url-field", default="url", metavar="NAME", help="the records' field for the address")
+    group.add_argument("--content-field", default="content", metavar="NAME", help="the records' field for the body")
+    group.add_argument("--base-url", metavar="URL", help="the address that a folder of saved files was saved from")
+    group.add_argument("--all-records", action="store_true", help="also give a record for each script, image and so on")
+
+
+def reading_from_args(args: argparse.Namespace) -> "Reading":
+    from docproc_browser.pipelines.inputs import Reading
+    from docproc_browser.records import FieldNames
+
+    return Reading(args.input_format, FieldNames(args.url_field, args.content_field), args.base_url, args.all_records)
+
+
+def add_output_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument("-o", "--output", required=True, metavar="DIR", help="a folder, on any fsspec URL")
+    group.add_argument("--format", choices=OUTPUT_FORMATS, default="jsonl", help="the output's format (default: jsonl)")
+    group.add_argument("--compression", choices=("gzip", "zstd"), help="compress the output")
+    group.add_argument("--drop-content", action="store_true", help="leave the served body out of the output")
+    group.add_argument("--dead-letter", metavar="DIR", help="write unreadable and failed records here instead")
+    group.add_argument("--overwrite", action="store_true", help="replace the output of an earlier run")
+
+
+def add_execution_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("execution", "Beam's own options, such as --runner, are passed on.")
+    group.add_argument("--workers", type=count, metavar="N", help="processes on this machine (default: one a core)")
+    group.add_argument("--shards", type=count, metavar="N", help="about how many parts to cut the input into")
+    group.add_argument(
+        "--in-flight",
+        type=count,
+        metavar="N",
+        help="documents at once in each worker (default: 16 with the network or remote engines, else 1)",
+    )
+    group.add_argument("-q", "--quiet", action="store_true", help="print no progress bar or summary")

@@ -1,0 +1,85 @@
+"""Puts a run together from the command line's flags: inputs, ledger, sink and runner."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from time import monotonic
+
+from docproc_browser.chain import Chain
+from docproc_browser.config.options import make_settings
+from docproc_browser.config.settings import Settings
+from docproc_browser.errors import UserError
+from docproc_browser.fingerprint import ENGINE_SECTIONS, profile, settings_fingerprint
+from docproc_browser.pipelines import storage
+from docproc_browser.pipelines.arguments import reading_from_args
+from docproc_browser.pipelines.formats.splits import Cut
+from docproc_browser.pipelines.inputs import InputFile, Reading, find_inputs, plan
+from docproc_browser.pipelines.job import Job
+from docproc_browser.pipelines.ledger import Ledger
+from docproc_browser.pipelines.runners import beam_options, cores
+from docproc_browser.pipelines.running import Execution, Outcome, run_job
+from docproc_browser.pipelines.sinks import DeadLetterSink, FileSink, Sink
+from docproc_browser.pipelines.terminal import plural
+from docproc_browser.stages.worker import documents_in_flight
+from docproc_browser.version import VERSION
+
+_LEAST_SHARDS = 32
+_SHARDS_A_WORKER = 8
+
+
+def run_command(args: argparse.Namespace, extra: Sequence[str], settings: Settings) -> int:
+    started = monotonic()
+    chain = Chain(settings)
+    execution = Execution(args.workers or cores(), beam_options(extra, args.parser), not args.quiet)
+    reading = reading_from_args(args)
+    sink = file_sink(args, reading)
+    folders = [storage.absolute(folder) for folder in (args.output, args.dead_letter) if folder]
+    inputs = find_inputs(args.inputs, reading, skip=folders)
+    dependencies = find_inputs(settings.resources.archives, replace(reading, format=None), skip=folders)
+    for file in (*inputs, *dependencies):
+        if file.url.rpartition("/")[0] in folders and file.format in ("jsonl", "parquet", "protobuf"):
+            raise UserError(f"{file.url} is an input, so its folder cannot take the output")
+
+    ledger = Ledger(folders[0])
+    in_flight = documents_in_flight(settings, args.in_flight)
+    cut = Cut(args.shards or max(_LEAST_SHARDS, _SHARDS_A_WORKER * execution.workers))
+    cut = replace(cut, least=1 if args.shards else max(cut.least, in_flight))
+    cut = ledger.begin(identity([*inputs, *dependencies], reading, chain, sink), cut, sink, args.overwrite)
+    splits, index = plan(inputs, reading, cut, dependencies, ledger.folder)
+    outcome = run_job(Job(make_settings(settings, index=index), sink, ledger, in_flight), splits, execution)
+
+    if not args.quiet:
+        print_outcome(outcome, args.output, monotonic() - started)
+    summary = outcome.summary
+    if summary.failures and summary.counts["status_unreadable"] == summary.counts["documents"]:
+        raise UserError(f"no record could be read: {summary.failures[0]}")
+    return 0
+
+
+def file_sink(args: argparse.Namespace, reading: Reading) -> Sink:
+    sink = FileSink(args.output, args.format, args.compression, reading.names, args.drop_content)
+    if not args.dead_letter:
+        return sink
+    failed = replace(sink, folder=args.dead_letter, drop_content=False)
+    if failed.folder == sink.folder:
+        raise UserError("--dead-letter and --output must be different folders")
+    return DeadLetterSink(sink, failed)
+
+
+def identity(files: Sequence[InputFile], reading: Reading, chain: Chain, sink: Sink) -> dict[str, str]:
+    """A digest of each thing that shapes the output, by the name that messages give it."""
+    fingerprint = settings_fingerprint(chain, profile(chain.settings, ENGINE_SECTIONS))
+    parts = {
+        "inputs": (files, reading),
+        "settings": (fingerprint.rendering, fingerprint.extraction, chain.settings.client.engines),
+        "output options": sink,
+        "software": VERSION,
+    }
+    return {name: sha256(ascii(part).encode()).hexdigest() for name, part in parts.items()}
+
+
+def print_outcome(outcome: Outcome, destination: str, seconds: float) -> None:
+    earlier = f", {outcome.resumed:,} of them done earlier" if outcome.resumed else ""
+    print(f"{plural(outcome.summary.counts['documents'], 'record')} in {destination}{earlier} ({seconds:.1f} s)")
+    print(*outcome.summary.lines(), sep="\n")

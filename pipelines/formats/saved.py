@@ -1,0 +1,76 @@
+"""Saved HTML and SWF files, and the scripts and data beside them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote
+
+from docproc_browser.page.classify import FLASH, HTML, SVG, XHTML
+from docproc_browser.pipelines.formats.compression import DATA_ERRORS, open_decompressed
+from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES, damaged
+from docproc_browser.schemas import Document
+
+DOCUMENT_TYPES = {
+    "html": HTML,
+    "htm": HTML,
+    "shtml": HTML,
+    "xhtml": XHTML,
+    "swf": FLASH,
+}
+DEPENDENCY_TYPES = {
+    "js": "text/javascript",
+    "mjs": "text/javascript",
+    "download": "text/javascript",  # Chrome saves app.js as app.js.download
+    "css": "text/css",
+    "json": "application/json",
+    "xml": "application/xml",
+    "svg": SVG,
+    "txt": "text/plain",
+}
+
+_COMPRESSED = re.compile(r"\.(gz|bz2|xz|zstd?)$", re.IGNORECASE)
+
+
+class SavedFile(NamedTuple):
+    file: str
+    url: str
+
+    def read(self) -> Document:
+        # Protobuf cannot hold the name of a file that is not in the file system's encoding.
+        name = self.file.encode(errors="backslashreplace").decode()
+        try:
+            with open_decompressed(self.file) as stream:
+                content = stream.read(MAX_RECORD_BYTES + 1)
+            if len(content) > MAX_RECORD_BYTES:
+                raise OSError(f"the file is larger than {MAX_RECORD_BYTES >> 20} MB")
+        except DATA_ERRORS as error:
+            document = damaged(name, getattr(error, "strerror", None) or str(error))
+            document.url = self.url
+            return document
+        media_type = (DOCUMENT_TYPES | DEPENDENCY_TYPES).get(extension(self.file), "")
+        return Document(url=self.url, content_bytes=content, content_type=media_type, source={"file": name})
+
+
+@dataclass(frozen=True)
+class SavedSplit:
+    files: tuple[SavedFile, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.files)
+
+    def documents(self) -> Iterator[Document]:
+        return map(SavedFile.read, self.files)
+
+
+def extension(name: str) -> str:
+    """Without that of any compression."""
+    return _COMPRESSED.sub("", name).rpartition("/")[2].rpartition(".")[2].lower()
+
+
+def saved_file(file: str, folder: str, base_url: str | None) -> SavedFile:
+    """Its address is below `base_url` as the file is below `folder`, or else a file: URL."""
+    name = _COMPRESSED.sub("", file)
+    base, path = (base_url.rstrip("/"), name.removeprefix(folder)) if base_url else ("file://", name.split("://")[-1])
+    return SavedFile(file, f"{base}/{quote(path.lstrip('/'), safe='/~!$&()*+,;=:@[]', errors='surrogateescape')}")
