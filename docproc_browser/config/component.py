@@ -20,10 +20,8 @@ class Component:
         match given:
             case Component():
                 return given
-            case {"type": target, **parameters}:
-                return cls(target, dict(parameters))
-            case [target, {**parameters}]:
-                return cls(target, dict(parameters))
+            case {"type": target, **parameters} | [target, {**parameters}]:
+                return cls(target, {str(name): value for name, value in parameters.items()})
             case Mapping() | list() | tuple() | None | int() | float():
                 raise UserError(
                     f"{given!r} names no extractor or filter: give a name, (name, parameters) or {{'type': name, ...}}"

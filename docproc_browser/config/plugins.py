@@ -60,7 +60,7 @@ def parameters_for(function: Callable[..., Any], component: Component, *, skip: 
 
 
 def _convert(value: Any, parameter: inspect.Parameter) -> Any:
-    kind = type(parameter.default) if parameter.annotation is parameter.empty else parameter.annotation
+    kind: Any = type(parameter.default) if parameter.annotation is parameter.empty else parameter.annotation
     if get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind):
         kind = None if value is None or len(get_args(kind)) > 2 else get_args(kind)[0]
     if isinstance(kind, str):  # a postponed annotation

@@ -14,7 +14,7 @@ from docproc_browser.renderer import NoEngineError, Scripts
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.connection import Connection, EngineLost, RemoteEngine
-from docproc_browser.server.wire import pack
+from docproc_browser.server.wire import JOB_FIELDS, pack
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 1.0
 # A dead engine is tried again after this many seconds, or sooner if no other is left.
@@ -36,29 +36,22 @@ class RemoteRenderer:
         self._lock = Lock()
 
     def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None:
-        sent = Document()
-        sent.CopyFrom(document)
-        sent.ClearField("user_fields")
+        sent = Document(**{field.name: value for field, value in document.ListFields() if field.name in JOB_FIELDS})
         job = pack("job", sent.SerializeToString(), interact=interact, scripts=scripts)
+        connections = self._connections()
         losses = 0
-        for connection in self._connections():
+        while losses < _LOSSES * len(self._engines):
+            connection = next(connections)
             try:
                 with connection:
-                    if len(job) > connection.max_bytes:
-                        message = f"the engine takes {connection.max_bytes} bytes (see --max-request-size)"
-                        return end(document, Status.UNREADABLE, "too_large", message)
-                    if (result := connection.render(job, session)) is not None:
-                        break
+                    if connection.render(job, document, session):
+                        return
                 self._count("busy_answers")
             except EngineLost as error:
+                losses += 1
                 self._count("failovers")
                 self._rest(connection.engine, error)
-                if (losses := losses + 1) >= _LOSSES * len(self._engines):
-                    return end(document, Status.FAILED, "engine_lost", f"{losses} connections broke on this record")
-        for field, _ in result.ListFields():
-            document.ClearField(field.name)
-        document.MergeFrom(result)
-        return None
+        end(document, Status.FAILED, "engine_lost", f"{losses} connections to engines broke on this record")
 
     def identity(self) -> tuple[Mapping[str, str], str]:
         while self._identity is None:
@@ -88,8 +81,7 @@ class RemoteRenderer:
                 self._require_agreement(connection)
                 engine.failure, engine.rests_until = "", 0
                 yield connection
-                if not engine.failure:
-                    last_alive = monotonic()
+                last_alive = monotonic()
             if all(engine.failure for engine in self._engines) and monotonic() - last_alive >= self._patience:
                 causes = "; ".join(f"{engine.url}: {engine.failure}" for engine in self._engines)
                 raise NoEngineError(f"no engine is left: {causes}")

@@ -12,10 +12,11 @@ from websockets.sync.client import ClientConnection, connect
 from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
+from docproc_browser.outcome import end
 from docproc_browser.renderer import NoEngineError
 from docproc_browser.resources.messages import FetchError, Request
 from docproc_browser.resources.session import Session
-from docproc_browser.schemas import Document
+from docproc_browser.schemas import Document, Status
 from docproc_browser.server.settings import TOKEN_VARIABLE, engine_url, token_for
 from docproc_browser.server.wire import RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
 
@@ -90,9 +91,13 @@ class Connection:
     def __init__(self, engine: RemoteEngine, socket: ClientConnection) -> None:
         self.engine = engine
         self._socket = socket
-        hello = self._receive(_CONNECT_SECONDS).head
+        try:
+            hello = self._receive(_CONNECT_SECONDS).head
+        except _BROKEN:
+            socket.close()
+            raise
         self.identity: tuple[dict[str, str], str] = (hello["profile"], hello["version"])
-        self.max_bytes: int = hello["max_bytes"]
+        self._max_bytes: int = hello["max_bytes"]
 
     def __enter__(self) -> Self:
         self.engine.take()
@@ -107,8 +112,12 @@ class Connection:
     def is_open(self) -> bool:
         return self._socket.state is State.OPEN
 
-    def render(self, job: bytes, session: Session) -> Document | None:
-        """What rendering added, or None if the engine is busy."""
+    def render(self, job: bytes, document: Document, session: Session) -> bool:
+        """Adds to the document what rendering gave. False if the engine is busy."""
+        if len(job) > self._max_bytes:
+            cause = f"the engine takes {self._max_bytes} bytes; its --max-request-size raises the limit"
+            end(document, Status.UNREADABLE, "too_large", cause)
+            return True
         try:
             self._socket.send(job)
             while (message := self._receive()).kind == "request":
@@ -118,7 +127,9 @@ class Connection:
             raise EngineLost(str(error)) from None
         if message.kind == "stopping":
             raise EngineLost("it is shutting down")
-        return Document.FromString(message.payload) if message.kind == "result" else None
+        if message.kind == "result":
+            document.MergeFromString(message.payload)
+        return message.kind == "result"
 
     def close(self) -> None:
         self._socket.close()
@@ -131,7 +142,7 @@ class Connection:
             answer = pack_hop("response", session.load(request))
         except FetchError as error:
             return pack("error", reason=error.reason)
-        return answer if len(answer) <= self.max_bytes else pack("error", reason="too_large")
+        return answer if len(answer) <= self._max_bytes else pack("error", reason="too_large")
 
 
 def _tls(settings: Settings) -> ssl.SSLContext:

@@ -23,8 +23,8 @@ class Gate:
         self._service = service
         self._token = token
         self._arriving = 0
-        self._served: set[web.RequestHandler[web.Request]] = set()
-        self._waiting_since: dict[web.RequestHandler[web.Request], float] = {}
+        self._served: set[web.RequestHandler] = set()
+        self._waiting_since: dict[web.RequestHandler, float] = {}
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -21,7 +21,7 @@ _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 class Metrics:
     def __init__(self) -> None:
         self._started = monotonic()
-        self._documents = Counter(dict.fromkeys(Status.keys()[1:], 0))
+        self._documents = Counter(dict.fromkeys(map(str.lower, Status.keys()[1:]), 0))
         self._recent: deque[float] = deque(maxlen=_RECENT)
         self._latency = Histogram(f"{PREFIX}latency_seconds", "Time for a document", buckets=_SECONDS, registry=None)
         self._lock = Lock()
@@ -29,7 +29,7 @@ class Metrics:
     def count(self, status: Status, seconds: float) -> None:
         self._latency.observe(seconds)
         with self._lock:
-            self._documents[Status.Name(status)] += 1
+            self._documents[Status.Name(status).lower()] += 1
             self._recent.append(seconds)
 
     def statistics(self) -> dict[str, Any]:

@@ -15,11 +15,10 @@ from docproc_browser.resources.messages import FetchError, Request, Response
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.gate import Gate
 from docproc_browser.server.service import Refusal, Service
-from docproc_browser.server.wire import RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
+from docproc_browser.server.wire import JOB_FIELDS, RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
 
 # The client has no answer, which is different from refusing one.
 _NOT_THERE = "not_found"
-_INPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number <= Document.SOURCE_FIELD_NUMBER]
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +38,7 @@ class RenderSocket:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets))
 
     async def _converse(self, request: web.Request) -> web.WebSocketResponse:
+        self._service.require_running()
         socket = web.WebSocketResponse(max_msg_size=self._gate.max_bytes + 1, compress=False, timeout=1)
         await socket.prepare(request)
         profile, version = self._service.loader.renderer.identity()
@@ -88,8 +88,8 @@ class RenderSocket:
         except Exception as error:
             end(document, Status.FAILED, "internal_error", describe(error))
         self._service.count(document, started)
-        for name in _INPUTS:  # the client has them
-            document.ClearField(name)  # type: ignore[arg-type]
+        for name in JOB_FIELDS:
+            document.ClearField(name)
         return pack("result", document.SerializeToString())
 
 

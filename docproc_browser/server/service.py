@@ -34,15 +34,18 @@ class Service:
         self.loader = self.browser.open()  # a bad archive is reported now, not to the first caller
         self._proxies = set(map(proxy_url, settings.server.caller_proxies))
         self.metrics = Metrics()
-        self.stopping = False
+        self._stopping = False
         self._pool = ThreadPoolExecutor(settings.server.max_threads, "document")
         self._accepted = self._refused = 0
         self._lock = Lock()
 
-    def require_room(self) -> None:
-        limits = self.settings.server
-        if self.stopping:
+    def require_running(self) -> None:
+        if self._stopping:
             raise Refusal(503, "stopping", "the service is shutting down")
+
+    def require_room(self) -> None:
+        self.require_running()
+        limits = self.settings.server
         if self._accepted >= limits.max_threads + limits.max_queue_size:
             raise self.busy()
 
@@ -82,7 +85,7 @@ class Service:
         return True
 
     async def drain(self) -> None:
-        self.stopping = True
+        self._stopping = True
         await asyncio.to_thread(self._pool.shutdown)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from docproc_browser.server import xml_rpc
 from docproc_browser.server.documents import XML_RPC_PATHS
 from docproc_browser.server.gate import Gate
 from docproc_browser.server.logs import set_level
-from docproc_browser.server.service import Refusal, Service
+from docproc_browser.server.service import Service
 
 _MAX_CALL_BYTES = 16 * 1024
 
@@ -45,8 +45,7 @@ class StatusPort:
         return web.Response(text="ok\n")
 
     async def _readiness(self, request: web.Request) -> web.Response:
-        if self._service.stopping:
-            raise Refusal(503, "stopping", "the service is shutting down")
+        self._service.require_running()
         return web.Response(text="ready\n")
 
 

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 from docproc_browser.resources.messages import Request, Response
 
 RENDER_PATH = "/render"
+# All that an engine is shown of a record. A result holds none of them.
+JOB_FIELDS = ("url", "content", "content_bytes", "content_type", "headers", "fetch_time", "http_status")
 
 Hop = TypeVar("Hop", Request, Response)
 

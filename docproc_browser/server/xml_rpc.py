@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from inspect import signature
-from typing import Any, ClassVar
+from typing import Any
 from xml.parsers import expat
 from xmlrpc.client import INVALID_METHOD_PARAMS, METHOD_NOT_FOUND, PARSE_ERROR, Fault, Marshaller, Unmarshaller
 
@@ -34,7 +34,7 @@ def answer(body: bytes, methods: Mapping[str, Callable[..., Any]]) -> bytes:
 
 
 def response(values: tuple[Any] | Fault) -> bytes:
-    markup = _Writer(allow_none=True).dumps(values).replace("\r", "&#13;")
+    markup = _Writer().dumps(values).replace("\r", "&#13;")
     # Only the name of a struct's member can still hold what XML cannot.
     markup = _NOT_XML.sub("\ufffd", markup)
     return f"<?xml version='1.0'?>\n<methodResponse>\n{markup}</methodResponse>\n".encode()
@@ -99,4 +99,7 @@ def _write_number(writer: Marshaller, value: int | Decimal, write: Callable[[str
 
 
 class _Writer(Marshaller):
-    dispatch: ClassVar = Marshaller.dispatch | {str: _write_text, int: _write_number, Decimal: _write_number}
+    def __init__(self) -> None:
+        super().__init__(allow_none=True)
+        own: dict[Any, Any] = {str: _write_text, int: _write_number, Decimal: _write_number}
+        self.dispatch = self.dispatch | own

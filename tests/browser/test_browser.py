@@ -26,7 +26,7 @@ def test_a_dict_gives_a_dict_and_is_left_alone(browser):
     result = browser.process(record)
     assert record == before
     assert result.items() >= before.items()
-    assert (result["status"], result["title"], result["text"]) == ("RENDERED", "Shop", "Served link")
+    assert (result["status"], result["title"], result["text"]) == ("rendered", "Shop", "Served link")
     assert urls(result) == ["http://shop.example/a"]
     assert result["schema_version"] == SCHEMA_VERSION
     assert result["diagnostics"]["elapsed_ms"] > 0
@@ -65,7 +65,7 @@ def test_threads_share_a_browser(browser):
 
 def test_a_record_that_its_reader_could_not_read_stays_so(browser):
     first = browser.process({"content": "<p>No address"})
-    assert (first["status"], list(problems(first))) == ("UNREADABLE", ["bad_field"])
+    assert (first["status"], list(problems(first))) == ("unreadable", ["bad_field"])
     assert timeless(browser.process(first)) == timeless(first)
 
 
@@ -77,7 +77,7 @@ _KEYS = st.sampled_from(["url", "content", "content_base64", "content_type", "he
 @given(st.dictionaries(_KEYS, _VALUES))
 def test_any_record_gives_one_with_a_status(browser, record):
     result = browser.process(record)
-    assert result["docproc_status" if "status" in record else "status"] in ("RENDERED", "NOT_A_PAGE", "UNREADABLE")
+    assert result["docproc_status" if "status" in record else "status"] in ("rendered", "not_a_page", "unreadable")
 
 
 def test_a_record_with_only_a_url_is_fetched(tmp_path):
@@ -90,7 +90,7 @@ def test_a_record_with_only_a_url_is_fetched(tmp_path):
     assert (result["text"], urls(result)) == ("Here", ["http://shop.example/new/x"])
     assert [cookie["name"] for cookie in result["cookies"]] == ["hop"]
     assert result["fetch_time"] == "2020-01-02T03:04:05Z"
-    assert absent["status"] == "UNREADABLE"
+    assert absent["status"] == "unreadable"
     assert "--network" in problems(absent)["fetch_failed"]
 
 
@@ -108,7 +108,7 @@ def test_an_extractor_that_raises_fails_its_record_alone(fault):
 
     browser = Browser(extractors=["text", fragile, "links"])
     bad, good = browser.process(page(url="http://bad.example/")), browser.process(page())
-    assert (bad["status"], bad["text"], good["status"]) == ("FAILED", "Served link", "RENDERED")
+    assert (bad["status"], bad["text"], good["status"]) == ("failed", "Served link", "rendered")
     assert "fragile failed: " in problems(bad)["extractor_failed"]
 
 
@@ -135,6 +135,6 @@ def test_a_users_extractor_may_say_what_it_needs():
         document.main_content = document.text[:3]
 
     summary.requires = ["text"]
-    with pytest.raises(UserError, match="summary.* after text"):
+    with pytest.raises(UserError, match=r"summary.* after text"):
         Browser(extractors=[summary, "text"])
     assert Browser(extractors=["text", summary]).process(page())["main_content"] == "Ser"

@@ -64,13 +64,13 @@ def test_none_stops_the_record_and_is_counted_by_name(hook):
 
 def test_an_extractor_may_be_skipped(process):
     result = process(made_of(before_extractor=lambda document, name: None if name == "links" else document))
-    assert (result["status"], result["text"], result["links"]) == ("RENDERED", "App", [])
+    assert (result["status"], result["text"], result["links"]) == ("rendered", "App", [])
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_a_filter_that_raises_fails_the_record_and_is_named(process, hook):
     result = process(made_of(**{hook: lambda *_: 1 / 0}))
-    assert result["status"] == "FAILED"
+    assert result["status"] == "failed"
     assert problems(result) == {"filter_failed": f"Mine failed in {hook}: ZeroDivisionError: division by zero"}
 
 

@@ -31,7 +31,7 @@ def test_scope_stops_records_and_drops_links_before_the_checksum():
     browser = Browser(filters=[Scope(include=r"shop\.example", exclude=["/b$"])])
     assert linked(browser, "abc") == "ac"
     assert browser.process(linking("abc"))["checksum"] == browser.process(linking("ac"))["checksum"]
-    assert browser.process(page(url="http://other.example/"))["status"] == "FILTERED"
+    assert browser.process(page(url="http://other.example/"))["status"] == "filtered"
 
 
 def test_scope_may_leave_records_or_links_alone():

@@ -99,7 +99,7 @@ def test_an_engine_that_restarts_or_drops_idle_connections_is_used_again():
     with Browser(engines=f"127.0.0.1:{port}") as browser:
         for _ in range(2):
             with service(port=port):
-                assert browser.process(page())["status"] == "RENDERED"
+                assert browser.process(page())["status"] == "rendered"
 
 
 def test_the_engines_rendering_settings_hold_and_are_in_the_fingerprint():

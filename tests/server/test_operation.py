@@ -27,7 +27,7 @@ def test_a_full_service_says_busy_and_still_gives_its_status():
 
         status, body = running.http("/process", json.dumps(page()))
         assert (status, json.loads(body)["error"]) == (503, "busy")
-        with pytest.raises(Fault, match="503.*busy"):
+        with pytest.raises(Fault, match=r"503.*busy"):
             running.rpc().Browser.process(page("<p>" + "long " * 500_000))
         assert [running.http(path, offset=1)[0] for path in ("/healthz", "/readyz", "/metrics")] == [200] * 3
         assert running.statistics().items() >= {"active": 1, "busy": 1, "refused": 2}.items()
@@ -45,13 +45,13 @@ def test_four_times_the_capacity_gets_results_or_busy():
         answers = list(pool.map(call, range(100)))
         statistics = running.statistics()
     assert set(answers) == {True, "busy"}
-    assert (statistics["documents"]["RENDERED"], statistics["refused"]) == (answers.count(True), answers.count("busy"))
+    assert (statistics["documents"]["rendered"], statistics["refused"]) == (answers.count(True), answers.count("busy"))
 
 
 def test_a_renderer_that_overruns_is_replaced():
     with service(terminate_timeout=2, javascript_timeout=60_000, max_threads=1) as running:
         stuck = running.rpc().Browser.process(scripted("for (;;) {}"))
-        assert (stuck["status"], stuck["text"], list(problems(stuck))) == ("FALLBACK", "Served", ["renderer_killed"])
+        assert (stuck["status"], stuck["text"], list(problems(stuck))) == ("fallback", "Served", ["renderer_killed"])
         assert running.rpc().Browser.process(scripted("p.textContent = 'Next'"))["text"] == "Next"
         assert running.statistics()["restarts"] == 1
 
@@ -71,7 +71,7 @@ def test_a_slow_caller_takes_no_place_and_is_dropped(sent):
 
 def test_a_slow_document_is_not_taken_for_a_slow_caller():
     with service(read_timeout=0.3, javascript_timeout=800) as running:
-        assert running.rpc().Browser.process(scripted("for (;;) {}"))["status"] == "FALLBACK"
+        assert running.rpc().Browser.process(scripted("for (;;) {}"))["status"] == "fallback"
 
 
 def test_the_token_is_checked_on_both_ports(monkeypatch):
@@ -108,7 +108,7 @@ def test_tls(tmp_path):
             Browser(engines=url, engine_patience=0).process(page())
         context = ssl.create_default_context(cafile=certificate)
         with ServerProxy(f"https://127.0.0.1:{running.port + 1}", context=context) as status:
-            assert status.Status.statistics()["documents"]["RENDERED"] == 1
+            assert status.Status.statistics()["documents"]["rendered"] == 1
     with pytest.raises(UserError, match="cannot load a TLS certificate"), service(tls_certificate=key):
         pass
 

@@ -60,7 +60,8 @@ def test_only_text_that_xml_cannot_hold_comes_as_base64(running):
 
 
 def call(value, prolog=""):
-    return f"{prolog}<methodCall><methodName>Browser.process</methodName><params><param>{value}</param></params></methodCall>"
+    method = "<methodName>Browser.process</methodName>"
+    return f"{prolog}<methodCall>{method}<params><param>{value}</param></params></methodCall>"
 
 
 @pytest.mark.parametrize("number", [2**31 - 1, 2**31, -(2**63), 2**70])
@@ -107,7 +108,7 @@ def test_a_bad_request_gets_an_error(running, body, headers, status, code):
 
 def test_a_bad_record_is_a_result(running):
     status, body = running.http("/process", b'\xef\xbb\xbf{"content": "<p>"}')
-    assert (status, json.loads(body)["status"]) == (200, "UNREADABLE")
+    assert (status, json.loads(body)["status"]) == (200, "unreadable")
 
 
 def test_statistics_metrics_and_flushing(running):
@@ -115,7 +116,7 @@ def test_statistics_metrics_and_flushing(running):
     for _ in range(2):
         running.rpc().Browser.process(page("<p>Text<script src=/a.js></script>"))
     after = running.statistics()
-    assert after["documents"]["RENDERED"] == before["documents"]["RENDERED"] + 2
+    assert after["documents"]["rendered"] == before["documents"]["rendered"] + 2
     assert (after["cache_hits"], after["cache_entries"]) == (before["cache_hits"] + 1, 1)
     assert (after["queue"], after["busy"], after["restarts"]) == (0, 0, 0)
     assert 0 < after["latency_ms"]["median"] <= after["latency_ms"]["max"]
@@ -123,7 +124,7 @@ def test_statistics_metrics_and_flushing(running):
 
     families = text_string_to_metric_families(running.http("/metrics", offset=1)[1].decode())
     samples = {(each.name, *each.labels.values()): each.value for family in families for each in family.samples}
-    assert samples["docproc_browser_documents_total", "RENDERED"] == after["documents"]["RENDERED"]
+    assert samples["docproc_browser_documents_total", "rendered"] == after["documents"]["rendered"]
     assert samples["docproc_browser_latency_seconds_count",] == sum(after["documents"].values())
     assert samples["docproc_browser_cache_hits_total",] == after["cache_hits"]
 
