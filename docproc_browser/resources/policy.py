@@ -61,7 +61,9 @@ def same_origin(origin: str, address: Address) -> bool:
 
 
 def was_saved_with(page: Address, address: Address) -> bool:
-    """Files have no origin. What a browser saved beside page.html, in page_files/, counts as the page's own."""
+    """Files have no origin. A page owns what was saved with it, in page_files/, and code that it may run anyway."""
+    if address.path.endswith((".js", ".mjs", ".css")):
+        return True
     stem = page.url.partition("?")[0].rpartition(".")[0]
     return bool(stem) and address.url.startswith(stem) and bool(_COMPANION_FOLDER.match(address.url, len(stem)))
 

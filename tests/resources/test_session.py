@@ -164,13 +164,11 @@ def test_saved_page_reads_only_its_own_folder(resources, tmp_path):
     on_disk = tmp_path / "a_files" / "disk.js"
     on_disk.parent.mkdir()
     on_disk.write_text("code()")
-    base = tmp_path.as_uri()
-    shared = resources(*(response(f"{base}/{name}", "text") for name in ("a_files/x", "b_files/x")))
+    base, names = tmp_path.as_uri(), ("a_files/x", "module.js", "b_files/x", "b.html", "a.json")
+    shared = resources(*(response(f"{base}/{name}", "text") for name in names))
     session = shared.session(page(f"{base}/a.html"))
-    found = [
-        outcome(session, f"{base}/{name}", "fetch", mode="cors", origin="null") for name in ("a_files/x", "b_files/x")
-    ]
-    assert found == [b"text", "cors"]
+    found = [outcome(session, f"{base}/{name}", "fetch", mode="cors", origin="null") for name in names]
+    assert found == [b"text", b"text", "cors", "cors", "cors"]
     assert outcome(session, on_disk.as_uri(), origin="null") == "not_found"
 
 
