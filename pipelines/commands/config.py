@@ -3,7 +3,6 @@
 import argparse
 
 from docproc_browser.config.flags import add_settings_flags, settings_from_args
-from docproc_browser.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +13,5 @@ def main(args: argparse.Namespace, extra: list[str]) -> int:
     from docproc_browser.chain import Chain
     from docproc_browser.config.xml_writer import write_config
 
-    if extra:
-        raise UserError(f"unknown argument {extra[0]!r}")
     print(write_config(Chain(settings_from_args(args))))
     return 0

@@ -3,7 +3,6 @@
 import argparse
 
 from docproc_browser.config.flags import add_settings_flags, settings_from_args
-from docproc_browser.errors import UserError
 from docproc_browser.server.logs import LEVELS, start_logging
 
 
@@ -16,8 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace, extra: list[str]) -> int:
     from docproc_browser.server.serve import serve_until_signalled
 
-    if extra:
-        raise UserError(f"unknown argument {extra[0]!r}")
     settings = settings_from_args(args)
     start_logging(args.log_level, as_json=args.log_json)
     serve_until_signalled(settings)
