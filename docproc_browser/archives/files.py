@@ -59,6 +59,7 @@ def expand(pattern: str) -> list[str]:
 def describe(url: str) -> dict[str, Any]:
     """The size of a file, and whatever else its file system changes when the file changes."""
     filesystem, path = fsspec.url_to_fs(url)
+    filesystem.invalidate_cache(path)
     return dict(filesystem.info(path))
 
 

@@ -20,7 +20,9 @@ _WARC_START, _ARC_START = re.compile(_WARC_LINE), re.compile(_ARC_LINE)
 _ANY_START = re.compile(_WARC_LINE + b"|" + _ARC_LINE)
 _NOT_PADDING = re.compile(rb"[^\r\n\0]")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
+_LINE_END = re.compile(rb"\n")
 _PEEK_SIZE = 4096
+_ABSURD_LENGTH = 1 << 60
 _WARC_PARSER = StatusAndHeadersParser(["WARC/"])
 _ARC_PARSER = ARC2WARCHeadersParser()
 
@@ -97,7 +99,7 @@ class _Scanner:
         else:
             record.block = window.peek(start, record.length)
         complete = bool(window.peek(end - 1, 1))
-        if complete and (following := self._after_separator(end)) is not None:
+        if complete and (following := self._after_separator(end, record.block)) is not None:
             record.extent = window.extent(mark, following)
             self._position = following
             return record
@@ -113,37 +115,44 @@ class _Scanner:
         return record
 
     def _read_header(self, record: Record) -> bool:
-        head = self._window.peek(self._position, 16)
-        is_warc = _WARC_START.match(head) is not None
-        if not is_warc and self._start is _WARC_START:
-            return False
-        for size in (_PEEK_SIZE, MAX_HEADER_SIZE):
-            head = self._window.peek(self._position, size)
-            if (_BLANK_LINE.search(head) if is_warc else b"\n" in head) or len(head) < size:
-                break
-        else:
+        is_warc = _WARC_START.match(self._window.peek(self._position, 16)) is not None
+        head = self._peek_header(is_warc) if is_warc or self._start is not _WARC_START else None
+        if head is None:
             return False
         stream = BytesIO(head)
         try:
             header = (_WARC_PARSER if is_warc else _ARC_PARSER).parse(stream)
             record.fields = {name.lower(): value for name, value in header.headers}
             # An ARC file's first record has two lines that warcio reads as header, and that its length includes.
-            record.length = int(record.fields["content-length"]) - (0 if is_warc else header.total_len)
+            length = int(record.fields["content-length"]) - (0 if is_warc else header.total_len)
         except (StatusAndHeadersParserException, KeyError, ValueError, OverflowError):
             return False
-        record.header_size = stream.tell()
-        if is_warc:
-            self._start = _WARC_START
-            # A header that was cut off runs on into the next record's.
-            return record.length >= 0 and not _WARC_START.search(head, 1, record.header_size)
-        if record.kind == "warcinfo":
-            record.length = max(0, record.length)
-        elif record.length < 0 or not record.fields["warc-target-uri"].partition(":")[0].isalpha():
+        if not is_warc and record.kind == "warcinfo":
+            length = max(0, length)
+        elif not is_warc and not record.uri().partition(":")[0].isalpha():
             return False
-        self._start = _ARC_START
+        if not 0 <= length < _ABSURD_LENGTH:
+            return False
+        record.length, record.header_size = length, stream.tell()
+        self._start = _WARC_START if is_warc else _ARC_START
         return True
 
-    def _after_separator(self, end: int) -> int | None:
+    def _peek_header(self, is_warc: bool) -> bytes | None:
+        """Bytes that begin with a whole header, or None if it does not end."""
+        for size in (_PEEK_SIZE, MAX_HEADER_SIZE):
+            head = self._window.peek(self._position, size)
+            end = (_BLANK_LINE if is_warc else _LINE_END).search(head)
+            # A header that was cut off runs on into the next record's. A URL may end as a header starts, though.
+            inner = _WARC_START.search(head, 1, end.end() if end else size)
+            if inner and (
+                head[inner.start() - 1] not in b"/=" or head.count(b"\nWARC-Type:", 0, end and end.end()) > 1
+            ):
+                return None
+            if end:
+                return head
+        return None
+
+    def _after_separator(self, end: int, block: bytes) -> int | None:
         """Where the next record starts, or None if a record cannot end here."""
         tail = self._window.peek(end, 16)
         rest = tail.lstrip(b"\r\n")
@@ -152,4 +161,7 @@ class _Scanner:
             return following
         if self._start is _ARC_START:
             return following if following > end or _ARC_START.match(self._window.peek(end, _PEEK_SIZE)) else None
-        return following if tail.startswith(b"\r\n\r\n") or rest.startswith(b"WARC/") else None
+        if rest.startswith(b"WARC/"):
+            return following
+        # Either rubbish follows a good record, or a shortened one has run on to a blank line in the next.
+        return following if tail.startswith(b"\r\n\r\n") and not _WARC_START.search(block) else None

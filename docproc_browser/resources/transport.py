@@ -27,6 +27,7 @@ class Transport:
         self._lock = threading.Lock()
         self._index = _open_index(settings)
         self._network: Network | None = None
+        self._closed = False
         if settings.resources.live:
             self._start_network()
 
@@ -49,6 +50,7 @@ class Transport:
         self.prefetcher.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             network, self._network = self._network, None
+            self._closed = True
         if network:
             network.close()
         if self._index:
@@ -79,6 +81,8 @@ class Transport:
         from docproc_browser.resources.network import Network
 
         with self._lock:
+            if self._closed:  # a late prefetch
+                raise FetchError("connection_failed")
             self._network = self._network or Network(self._settings, self.cache, self.check_url)
             return self._network
 

@@ -9,7 +9,7 @@ import zlib
 import brotli
 import fsspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from docproc_browser.archives import records as records_module
@@ -101,7 +101,7 @@ def test_object_storage(tmp_path):
 
 
 @pytest.mark.parametrize("gzipped", [False, True])
-@pytest.mark.parametrize("length", [0, 100, 500, 1200, 10**6, 10**12, -5, "many"])
+@pytest.mark.parametrize("length", [0, 100, 500, 1200, 10**6, 10**12, 10**30, -5, "many"])
 def test_wrong_length_costs_one_record(tmp_path, gzipped, length):
     records = [*RECORDS[:2], response("http://a.test/2", BODIES[2], length=length), *RECORDS[3:]]
     pieces = members(records) if gzipped else records
@@ -112,6 +112,7 @@ def test_wrong_length_costs_one_record(tmp_path, gzipped, length):
 
 @settings(derandomize=True, deadline=None, max_examples=120, database=None)
 @given(st.booleans(), st.integers(0, 4), st.floats(0.02, 0.95), st.sampled_from(["shorten", "cut off", "overwrite"]))
+@example(False, 0, 0.69140625, "shorten")  # the stated length ends at a blank line in the next record
 def test_damage_anywhere_costs_only_that_record(tmp_path_factory, gzipped, victim, share, harm):
     pieces = members(RECORDS) if gzipped else list(RECORDS)
     position = int(len(pieces[victim]) * share)
@@ -136,6 +137,10 @@ def test_cut_off_container_keeps_what_came_before(tmp_path, name):
 @pytest.mark.parametrize("name", ["a.warc", "a.warc.gz", "a.warc.bz2", "a.warc.xz", "a.warc.zst", "a.wacz"])
 def test_a_file_that_is_no_archive_is_one_unreadable_record(tmp_path, name):
     assert problems(read(tmp_path, write(tmp_path, b"<html>not an archive\n" * 99, name))) == [(0, "damaged_record")]
+
+
+def test_a_url_may_end_as_a_header_starts(tmp_path):
+    assert bodies(read(tmp_path, write(tmp_path, response("http://a.test/WARC/1.0", "text")))) == [b"text"]
 
 
 def test_damaged_arc_record(tmp_path):
