@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
     from docproc_browser.config.settings import Settings
+    from docproc_browser.page.tree import Tree
     from docproc_browser.resources.session import Session
     from docproc_browser.schemas.document_pb2 import Document
 
@@ -35,7 +36,7 @@ def attach_movies(document: Document, session: Session, settings: Settings) -> N
     """Fills `snapshot.movies`. The session reports those that cannot be fetched."""
     if not settings.flash.enabled:
         return
-    embeds = list(dict.fromkeys(embed for view in views_of(document) for embed in _embeds(view)))
+    embeds = list(dict.fromkeys(embed for view in views_of(document) for embed in _placed_in(view)))
     limit = settings.flash.max_movies
     if len(embeds) > limit:
         message = f"the page places more than {limit} movies (flash.max_movies)"
@@ -60,9 +61,17 @@ def attach_movies(document: Document, session: Session, settings: Settings) -> N
         )
 
 
-def _embeds(view: View) -> Iterator[_Embed]:
+def _placed_in(view: View) -> list[_Embed]:
+    """Where the script that writes a movie is missing, the copy in <noscript> stands in."""
+    embeds = list(_embeds(view.tree, view))
+    if not embeds and (alternatives := view.tree.alternatives):
+        return list(_embeds(alternatives, view))
+    return embeds
+
+
+def _embeds(tree: Tree, view: View) -> Iterator[_Embed]:
     """An object that holds an embed, or another object, is one movie offered to two kinds of browser."""
-    elements = view.tree.elements("object embed")
+    elements = tree.elements("object embed")
     if not elements:
         return
     found = {element.mem_id: _parameters(element) for element in elements}

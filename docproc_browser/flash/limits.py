@@ -52,6 +52,10 @@ class Budget:
         if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(("flash_damaged", message))
 
+    def cut_off(self, what: str) -> None:
+        if self.bytes:  # or else the size limit did it, and has been reported
+            self.damaged(f"{what} is cut off")
+
     def limited(self, message: str) -> None:
         if ("flash_limit", message) not in self.problems:
             self.problems.append(("flash_limit", message))

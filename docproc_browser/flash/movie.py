@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
 from docproc_browser.flash import addresses, markup
-from docproc_browser.flash.container import COMPRESSIONS, unpack
+from docproc_browser.flash.container import COMPRESSIONS
 from docproc_browser.flash.layout import texts_in_order
 from docproc_browser.flash.limits import MAX_NESTED_MOVIES, MAX_NESTING, Budget, LimitError
 from docproc_browser.flash.model import Definitions
@@ -58,7 +58,7 @@ class _Reading:
         movie = Definitions(data[3], Flash(version=data[3], compression=COMPRESSIONS[bytes(data[:3])]))
         findings = Findings(budget)
         # What was read before a limit is still worth the later steps.
-        self._within_limits(lambda: read_tags(unpack(data, budget), movie, budget))
+        self._within_limits(lambda: read_tags(data, movie, budget))
         if budget.settings.text or budget.settings.links:
             self._within_limits(lambda: self._find_static(movie, findings))
             self._within_limits(lambda: follow_scripts(movie, findings, self.url, variables))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from docproc_browser.flash import metadata
-from docproc_browser.flash.container import is_swf
+from docproc_browser.flash.container import HEADER_SIZE, is_swf, unpack
 from docproc_browser.flash.fonts import Font
 from docproc_browser.flash.limits import MAX_NESTING, Budget, FormatError
 from docproc_browser.flash.model import ROOT, Definitions, EditText, Placement, Script, StaticText, TextRecord
@@ -15,14 +15,18 @@ _MAX_HEADER_SIZE = 21
 _KEY_PRESS_EVENT = 0x20000
 
 
-def read_tags(body: memoryview, movie: Definitions, budget: Budget) -> None:
+def read_tags(data: memoryview, movie: Definitions, budget: Budget) -> None:
+    body = unpack(data, budget)
     header = Reader(bytes(body[:_MAX_HEADER_SIZE]), movie.version)
     try:
         metadata.read_header(header, movie)
     except FormatError:
-        budget.damaged("the file is cut off in its header")
+        budget.cut_off("the header")
         return
-    _Timeline(ROOT, movie, budget).walk(body, header.position, len(body), 0)
+    stopped = _Timeline(ROOT, movie, budget).walk(body, header.position, len(body), 0)
+    size = HEADER_SIZE + len(body)
+    if not stopped and size < int.from_bytes(data[4:HEADER_SIZE], "little"):
+        budget.cut_off(f"the file, at byte {size:,},")
 
 
 class _Timeline:
@@ -36,7 +40,8 @@ class _Timeline:
         self.frame = 0
         self.frame_scripts: list[Script] = []
 
-    def walk(self, body: memoryview, position: int, end: int, depth: int) -> None:
+    def walk(self, body: memoryview, position: int, end: int, depth: int) -> bool:
+        """Returns whether it stopped in a tag, which is either End or one reported as cut off."""
         budget = self.budget
         while position + 2 <= end:
             start = position
@@ -47,13 +52,13 @@ class _Timeline:
                 size = int.from_bytes(body[position : position + 4], "little")
                 position += 4
             if code == _END:
-                return
+                return True
             budget.records -= 1  # without a call, because a sound track is thousands of tags
             if budget.records < 0:
                 budget.count_records(0)
             stop = position + size
             if stop > end:
-                budget.damaged(f"tag {code} at byte {start + 8:,} is cut off")
+                budget.cut_off(f"tag {code} at byte {HEADER_SIZE + start:,}")
             if code == _SHOW_FRAME:
                 self.frame += 1
                 self.frame_scripts = []
@@ -66,8 +71,7 @@ class _Timeline:
             elif code == _DEFINE_BINARY_DATA and is_swf(data := body[position + 6 : min(stop, end)]):
                 self.movie.nested.append(data)
             position = stop
-        if depth == 0 and position <= end:
-            budget.damaged(f"the file is cut off at byte {end + 8:,}")
+        return position > end
 
     def _read(self, code: int, data: bytes, start: int | None) -> None:
         self.budget.count_records(len(data) // 64)  # for the tables in it
@@ -75,7 +79,7 @@ class _Timeline:
             _HANDLERS[code](self, Reader(data, self.movie.version))
         except FormatError as error:
             if start is not None:  # a tag that is cut off has been reported
-                self.budget.damaged(f"tag {code} at byte {start + 8:,}: {error}")
+                self.budget.damaged(f"tag {code} at byte {HEADER_SIZE + start:,}: {error}")
 
     def _define_sprite(self, body: memoryview, position: int, end: int, depth: int) -> None:
         if depth == MAX_NESTING:

@@ -26,7 +26,7 @@ _MAX_GUESSED_OBJECTS = 4
 
 class Heap:
     def __init__(self) -> None:
-        self.writer: Writer = _PRESET
+        self.writer: Writer = (self, 0)  # no script yet
         self.work = 0  # in steps
         self._trail: list[tuple[Object, str, Value | None]] = []
         # Each value by name, with the code that left it. Strays were written to objects that could be any clip.

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from docproc_browser.flash.addresses import looks_like_address
+from docproc_browser.flash.addresses import is_javascript, looks_like_address
 from docproc_browser.flash.scripts.findings import Findings
 from docproc_browser.flash.scripts.paths import Frame
 from docproc_browser.flash.scripts.values import (
@@ -37,6 +37,7 @@ _PERHAPS_LOADING_METHODS = {"load", "sendandload", "play", "setmedia", "download
 _CLIP_MAKERS = {"attachmovie": 1, "createemptymovieclip": 0, "duplicatemovieclip": 0}  # where the new name is
 _LOADED_FILE = re.compile(r"\.(swf|xml|txt|css|json|jpe?g|gif|png|mp[34]|flv|f4v)([?#]|$)", re.IGNORECASE)
 _WORDS = re.compile(r"^[A-Z]|\w \w|[^\0-\x7f]")  # unlike the identifiers and numbers that libraries keep
+_ADDRESS_PROPERTY = re.compile(r"(?!.*(base|root|prefix)).*(url|link|href)|data")
 _LEVEL = re.compile(r"_(level|flash)\d+", re.IGNORECASE)
 
 
@@ -49,6 +50,7 @@ class Player:
         self.instance_names: set[str] = set()
         self.shown_variables: dict[str, bool] = {}  # that text fields are bound to, with whether they take HTML
         self._requested: dict[str, None] = {}
+        self._listed: dict[str, None] = {}  # addresses in the data of menus
 
     def property(self, target: Object, name: str) -> Value | None:
         """A property that the player provides."""
@@ -77,9 +79,11 @@ class Player:
         elif name in _SOURCE_PROPERTIES:
             self.link(tuple(texts), navigates=False, certain=False)
         elif name == "url" and target.name == "urlrequest":
-            self._request(texts)
+            self._requested.update(dict.fromkeys(texts))
         elif name == "url" and target.name == "textformat":
             self.link(tuple(texts), navigates=True)
+        elif target.kind is not Kind.TIMELINE and _ADDRESS_PROPERTY.fullmatch(name):
+            self._listed.update(dict.fromkeys(text for text in texts if not isinstance(text, Guess)))
 
     def constructed(self, class_name: str, arguments: Sequence[Value]) -> Value:
         instance = Object(Kind.UNKNOWN, class_name)
@@ -125,25 +129,27 @@ class Player:
 
     def link(self, urls: Value, navigates: bool, method: str = "", certain: bool = True) -> None:
         for url in strings(urls):
-            if (certain and not isinstance(url, Guess)) or looks_like_address(url):
+            if (certain and not isinstance(url, Guess)) or looks_like_address(url) or is_javascript(url):
                 self.machine.progress.add(("link", url))
                 self.findings.add_link(str(url), navigates, method)
 
     def finish(self) -> None:
-        """Reports the requests whose use was not seen, going by their file names."""
+        """Reports the addresses whose use was not seen, as when a menu's code is in a shared library."""
         used = {target.url for target in self.findings.links}
         for url in self._requested:
             if url not in used:
                 self.link((url,), navigates=not _LOADED_FILE.search(url))
+        whole = "\n".join(used)
+        for url in self._listed:
+            self.findings.budget.check_time()
+            if url not in whole:  # or else it is a part of an address that was seen
+                self.link((url,), navigates=not _LOADED_FILE.search(url), certain=False)
 
     def _show(self, texts: list[str], html: bool) -> None:
         for text in texts:
             if not isinstance(text, Guess) or _WORDS.search(text):
                 self.machine.progress.add(("text", text))
                 self.findings.add_text(str(text), html)
-
-    def _request(self, urls: list[str]) -> None:
-        self._requested.update(dict.fromkeys(urls))
 
     def _use_requests(self, requests: Value, navigates: bool) -> None:
         for request in objects(requests):
