@@ -24,7 +24,7 @@ def to_plain(field: FieldDescriptor, value: Any, *, typed: bool = False) -> Any:
 
 def set_plain(message: Message, name: str, value: Any, *, typed: bool = False) -> None:
     """The reverse of `to_plain`. Raises TypeError or ValueError for a value of the wrong shape."""
-    field = message.DESCRIPTOR.fields_by_name.get(name)
+    field: Any = message.DESCRIPTOR.fields_by_name.get(name)
     if value is None or field is None:  # a later version's fields are skipped
         return
     target = getattr(message, name)

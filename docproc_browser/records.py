@@ -24,7 +24,7 @@ WRITTEN = "docproc_keys"
 # The codes of problems found while a record was read. They describe the input, so processing keeps them.
 INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input", "damaged_record", "unresolved_revisit"})
 
-_FIELDS = Document.DESCRIPTOR.fields_by_name
+_FIELDS: Mapping[str, Any] = Document.DESCRIPTOR.fields_by_name
 OUTPUTS = {name: field for name, field in _FIELDS.items() if field.number >= _FIELDS["source"].number}
 _ALWAYS = frozenset({"status", "title", "text", "links"})
 _BYTES = (bytes, bytearray, memoryview)
@@ -101,7 +101,7 @@ def input_part(document: Document, names: FieldNames, original: Mapping[str, Any
         user = {names.url: document.url} | user
     spelled, faults = _read_inputs(user, names)
     for name in _READERS:
-        if document.HasField(name) if _FIELDS[name].has_presence else getattr(document, name):  # type: ignore[arg-type]
+        if document.HasField(name) if _FIELDS[name].has_presence else getattr(document, name):
             value = to_plain(_FIELDS[name], getattr(document, name), typed=True)
             key = input_name(name, names)
             if spelled.get(name) != value:
@@ -172,7 +172,7 @@ def _take_outputs(record: Mapping[str, Any], document: Document, typed: bool) ->
         try:
             set_plain(document, name, user.get(key), typed=typed)
         except (TypeError, ValueError):  # changed since into something of the user's
-            document.ClearField(_FIELDS[name].name)  # type: ignore[arg-type]
+            document.ClearField(name)
         else:
             user.pop(key, None)
     return user

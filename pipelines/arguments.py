@@ -1,13 +1,28 @@
-"""Flags that several commands share."""
+"""Flags that several commands share, and one-line messages for wrong ones."""
 
 import argparse
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
+
+from docproc_browser.config.names import unknown
+from docproc_browser.errors import UserError
 
 if TYPE_CHECKING:
     from docproc_browser.pipelines.inputs import Reading
 
 INPUT_FORMATS = ("archive", "jsonl", "parquet", "protobuf", "saved")
 OUTPUT_FORMATS = ("jsonl", "parquet", "protobuf")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}; see {self.prog} --help")
+
+
+def refuse_argument(argument: str, *parsers: argparse.ArgumentParser) -> NoReturn:
+    if not argument.startswith("-"):
+        parsers[0].error(f"unexpected argument {argument!r}")
+    flags = [flag for parser in parsers for action in parser._actions for flag in action.option_strings]
+    raise UserError(unknown("option", argument.partition("=")[0], flags))
 
 
 def count(text: str) -> int:

@@ -4,27 +4,21 @@ Each module in commands/ is a command. Its docstring's first line is its summary
 `main(args, extra) -> int`. Only one that sets TAKES_BEAM_OPTIONS is given arguments that its parser does not know.
 """
 
-import argparse
 import logging
 import os
 import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import commands
+from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.version import VERSION
 
 PROGRAM = "docproc-browser"
 
 log = logging.getLogger(__name__)
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message}; see {self.prog} --help")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    parser = _Parser(PROGRAM, description="Gives document records what a browser would have seen.", allow_abbrev=False)
+    parser = Parser(PROGRAM, description="Gives document records what a browser would have seen.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {VERSION}")
     choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
@@ -64,12 +58,3 @@ def _run(argv: list[str]) -> int:
     logging.getLogger("docproc_browser").setLevel(logging.INFO if args.verbose else logging.WARNING)
     logging.captureWarnings(True)
     return int(args.module.main(args, extra))
-
-
-def refuse_argument(argument: str, *parsers: argparse.ArgumentParser) -> NoReturn:
-    from docproc_browser.config.names import unknown
-
-    if not argument.startswith("-"):
-        parsers[0].error(f"unexpected argument {argument!r}")
-    flags = [flag for parser in parsers for action in parser._actions for flag in action.option_strings]
-    raise UserError(unknown("option", argument.partition("=")[0], flags))

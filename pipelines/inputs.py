@@ -66,7 +66,7 @@ class InputFile(NamedTuple):
 
 class Plan(NamedTuple):
     splits: list[Split]
-    index: str  # the URL of the replay index
+    replay_index: str  # its URL
 
 
 def find_inputs(patterns: Iterable[str], reading: Reading, skip: Sequence[str] = ()) -> list[InputFile]:

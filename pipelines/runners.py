@@ -15,11 +15,12 @@ from threading import Thread
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions, StandardOptions
+from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+from apache_beam.runners.runner import create_runner
 
 from docproc_browser.errors import UserError
-from docproc_browser.pipelines.cli import refuse_argument
+from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.pipelines.job import Job, ProcessShard, Shard
 
 Watch = Callable[[], AbstractContextManager[Any]]  # entered while shards run, but never before a fork
@@ -38,30 +39,29 @@ def beam_options(arguments: Sequence[str], ours: argparse.ArgumentParser) -> Pip
     """None where our own workers run the job. Beam would ignore a mistyped option, so we refuse it."""
     if not arguments:
         return None
-    options = PipelineOptions(list(arguments))
-    standard = options.view_as(StandardOptions)
-    runner = (standard.runner or "direct").rpartition(".")[2].lower().removesuffix("runner")
-    if runner == "dask":
-        try:
-            from apache_beam.runners.dask.dask_runner import DaskOptions
-        except (ImportError, AttributeError):
-            raise UserError("the Dask runner needs: pip install 'docproc-browser[dask]'") from None
-        standard.runner = _DASK
-        dask = options.view_as(DaskOptions)
-        if not dask.npartitions and not dask.partition_size:
-            dask.partition_size = 1
-    parser = argparse.ArgumentParser(conflict_handler="resolve", allow_abbrev=False)
-    for kind in PipelineOptions.__subclasses__():
-        kind._add_argparse_args(parser)
-    # A job server's own options are known only to it.
-    if runner in (*_LOCAL, "dask") and (left := parser.parse_known_args(arguments)[1]):
+    name = _parse(arguments)[1].runner or "direct"
+    kind = name.rpartition(".")[2].lower().removesuffix("runner")
+    # DirectRunner would first download Prism, and Beam does not know the Dask runner by its short name.
+    runner = "FnApiRunner" if kind in _LOCAL else _DASK if kind == "dask" else name
+    try:
+        create_runner(runner)  # which also declares the runner's options
+    except (ImportError, AttributeError, ValueError) as error:
+        hint = "; pip install 'docproc-browser[dask]'" if kind == "dask" else ""
+        raise UserError(f"--runner {name}: {error}{hint}") from error
+    parser, given, left = _parse(arguments)
+    if left and kind in (*_LOCAL, "dask"):  # a job server has options that only it knows
         refuse_argument(left[0], ours, parser)
-    if runner in _LOCAL:
-        standard.runner = "FnApiRunner"  # DirectRunner would first download Prism
-        direct = options.view_as(DirectOptions)
-        if direct.direct_running_mode == "in_memory" and direct.direct_num_workers == 1:
-            return None
-    return options
+    if kind in _LOCAL and given.direct_running_mode == "in_memory" and given.direct_num_workers == 1:
+        return None
+    one_shard_a_task = kind == "dask" and not given.npartitions and not given.partition_size
+    return PipelineOptions([*arguments, f"--runner={runner}", *["--dask_partition_size=1"] * one_shard_a_task])
+
+
+def _parse(arguments: Sequence[str]) -> tuple[argparse.ArgumentParser, argparse.Namespace, list[str]]:
+    parser = Parser("docproc-browser run", conflict_handler="resolve", allow_abbrev=False)
+    for options in PipelineOptions.__subclasses__():
+        options._add_argparse_args(parser)
+    return parser, *parser.parse_known_args(arguments)
 
 
 def run_on_runner(job: Job, shards: Sequence[Shard], options: PipelineOptions, watch: Watch) -> None:

@@ -12,8 +12,14 @@ def import_beam() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A quarter of the import's time goes on looking for garbage among objects that are there to stay.
     gc.disable()
+    # Where pandas is installed, Beam loads it for DataFrame type hints, which our pipeline has no use for.
+    hidden = "pandas" not in sys.modules
+    if hidden:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
     try:
         import apache_beam  # noqa: F401
     finally:
+        if hidden:
+            del sys.modules["pandas"]
         gc.freeze()
         gc.enable()

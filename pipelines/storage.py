@@ -35,7 +35,7 @@ def sizes_in(folder: str) -> dict[str, int]:
     filesystem.invalidate_cache()
     try:
         entries = filesystem.ls(path, detail=True)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
     return {entry["name"].rpartition("/")[2]: entry["size"] for entry in entries if entry["type"] == "file"}
 

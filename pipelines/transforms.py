@@ -53,7 +53,9 @@ class ReadRecords(beam.PTransform):
     def expand(self, begin: Any) -> beam.PCollection[Any]:
         # Create spreads the splits over the workers; content is never shuffled.
         splits = begin | beam.Create(self._plan.splits).with_output_types(Any)
-        documents = splits | "Read" >> beam.ParDo(_Read(self._plan.index, self._archives)).with_output_types(Document)
+        documents = splits | "Read" >> beam.ParDo(_Read(self._plan.replay_index, self._archives)).with_output_types(
+            Document
+        )
         if self._names is None:
             return documents
         return documents | "AsDicts" >> beam.Map(to_dict, self._names).with_output_types(dict[Any, Any])
@@ -94,7 +96,7 @@ class WriteRecords(beam.PTransform):
             | beam.WindowInto(GlobalWindows())
             | "Write" >> beam.ParDo(_WriteBundle(self._sink)).with_output_types(tuple[int, str])
             | beam.GroupByKey()
-            | "Publish" >> beam.FlatMapTuple(_publish, self._sink).with_output_types(str)
+            | "Publish" >> beam.FlatMap(_publish, self._sink).with_output_types(str)
         )
 
 
@@ -126,9 +128,9 @@ class _WriteBundle(beam.DoFn):
         return 0, name
 
 
-def _publish(_: int, names: Iterable[str], sink: FileSink) -> Iterator[str]:
+def _publish(group: tuple[int, Iterable[str]], sink: FileSink) -> Iterator[str]:
     published = storage.sizes_in(sink.folder)  # by an attempt that was cut short
-    for number, name in enumerate(sorted(names)):
+    for number, name in enumerate(sorted(group[1])):
         target = sink.file_name(shard_name(number))
         if target not in published:
             storage.move(f"{sink.scratch}/{name}", f"{sink.folder}/{target}")

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from google.protobuf.descriptor import FieldDescriptor
-
 from docproc_browser.plain import to_plain
 from docproc_browser.records import OUTPUTS, PREFIX, WRITTEN, FieldNames, Record, input_name, output_name
 from docproc_browser.schemas import Document
@@ -27,14 +25,14 @@ class Columns:
             if name not in ("user_fields", "content") or not columns
         }
         self.outputs = {output_name(name, taken): field for name, field in OUTPUTS.items()}
-        self.ours: dict[str, FieldDescriptor] = {key: inputs[key] for key in inputs if key not in taken} | self.outputs
+        self.ours: dict[str, Any] = {key: inputs[key] for key in inputs if key not in taken} | self.outputs
         self.bodies = [key for key in (names.content, "content_base64") if key in taken]
 
     def values(self, document: Document, user: Mapping[str, Any]) -> Record:
         """Our columns' values, beside those of `user`."""
         values: Record = dict.fromkeys(self.ours)
         for key, field in self.ours.items():
-            if not field.has_presence or document.HasField(field.name):  # type: ignore[arg-type]
+            if not field.has_presence or document.HasField(field.name):
                 values[key] = to_plain(field, getattr(document, field.name), typed=True)
         if "content_bytes" in values and any(user[key] is not None for key in self.bodies):
             values["content_bytes"] = None
@@ -47,4 +45,4 @@ def _earlier_output(columns: Mapping[str, None]) -> dict[str, None]:
     if WRITTEN not in columns:
         return {}
     keys = [output_name(name, columns).removeprefix(PREFIX) for name in OUTPUTS if name in columns]
-    return dict.fromkeys([*keys, WRITTEN, "content_bytes"])
+    return dict.fromkeys([*keys, WRITTEN])
