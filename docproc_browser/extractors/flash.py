@@ -24,6 +24,9 @@ def extract_flash(document: Document, settings: Settings) -> None:
             metadata.url = embedded.url
             if metadata not in document.movies:  # one file may be placed twice, with different FlashVars
                 document.movies.append(metadata)
+    problems = document.diagnostics.problems
+    if document.status == Status.RENDERED and any(problem.code.startswith("flash_") for problem in problems):
+        document.status = Status.PARTIAL
 
 
 def _join(document: Document, settings: Settings, content: bytes, embedded: EmbeddedMovie | None) -> Flash:
@@ -52,6 +55,4 @@ def _join(document: Document, settings: Settings, content: bytes, embedded: Embe
         add_links(document, settings, links)
     for code, message in movie.problems:
         add_problem(document, code, f"{mark}: {message}" if mark else message)
-    if movie.problems and document.status == Status.RENDERED:
-        document.status = Status.PARTIAL
     return movie.metadata

@@ -94,7 +94,7 @@ class _Stage:
             return _Item(placement.matrix.y, placement.matrix.x, placement.character)
         self.shown.update(path)
         line = lines[0].moved(matrix)
-        self.budget.keep(len(line.text) // 64)
+        self.budget.keep(len(line.text) // 8)  # repeats are dropped, but only after they are joined
         return _Item(line.baseline - line.em, line.left, line)
 
     def lines(self, character: int) -> list[_Line]:

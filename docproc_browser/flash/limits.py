@@ -5,6 +5,7 @@ from time import thread_time
 from docproc_browser.flash.settings import FlashSettings
 
 MAX_RECORDS = 1_000_000  # tags, glyphs of static text, names and so on
+SCRIPT_RECORDS = 8  # what a script counts as, for the memory that following it takes
 MAX_NESTING = 8  # of sprite definitions, and of movies in binary data
 MAX_NESTED_MOVIES = 256
 MAX_CHARACTERS = 4_000_000  # of text and addresses

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _TAG = re.compile(r"<(/?)([a-zA-Z!?][^\s<>/]*+)([^<>]*+)>")
-_ADDRESS = re.compile(r"""\s(?:href|src)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
 _ENTITY = re.compile(r"&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,7})|#x([0-9a-f]{1,6}));", re.IGNORECASE | re.ASCII)
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
 _BREAKS = {"p", "br", "li"}
@@ -29,14 +29,24 @@ def references_in(markup: str) -> Iterator[Reference]:
         name = tag[2].lower()
         if name not in ("a", "img"):
             continue
-        attribute = _ADDRESS.search(tag[3])
-        address = _unescape("".join(attribute.groups(""))) if attribute else ""
+        address = next((value for key, value in _attributes(tag) if key in ("href", "src")), "")
         if name == "img":
             yield Reference(address, False)
         else:
             if href:
                 yield Reference(href, True, " ".join(text_of(markup[start : tag.start()]).split()))
             href, start = address, tag.end()
+
+
+def attributes_in(markup: str) -> Iterator[tuple[str, str]]:
+    """The lower-case name and the value of every element's attributes."""
+    for tag in _TAG.finditer(markup):
+        yield from _attributes(tag)
+
+
+def _attributes(tag: re.Match[str]) -> Iterator[tuple[str, str]]:
+    for name, *value in _ATTRIBUTE.findall(tag[3]):
+        yield name.lower(), _unescape("".join(value))
 
 
 def _unescape(text: str) -> str:

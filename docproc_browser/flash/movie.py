@@ -121,11 +121,7 @@ class _Reading:
     def _add_link(self, target: Target) -> None:
         url = target.url.strip()
         if addresses.is_javascript(url):
-            self.budget.check_time()
-            if HOLE not in url:
-                self.javascript[url] = None
-            for opened in addresses.opened_by(url):
-                self._add_link(Target(opened, True, text=target.text))
+            self._within_limits(lambda: self._add_javascript(url, target.text))
             return
         url = addresses.passed_to_script(url) or url
         if HOLE in url and not target.navigates:
@@ -135,6 +131,13 @@ class _Reading:
             url = f"{path}?{query}" if query else path
         if HOLE not in url and addresses.is_link(url):
             self.links.setdefault((url, target.navigates), target._replace(url=url))
+
+    def _add_javascript(self, script: str, text: str) -> None:
+        self.budget.check_time()
+        if HOLE not in script:
+            self.javascript[script] = None
+        for url in addresses.opened_by(script):
+            self._add_link(Target(url, True, text=text))
 
 
 def _complete_metadata(movie: Definitions, decode: Callable[[str], str]) -> None:

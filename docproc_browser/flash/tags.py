@@ -6,7 +6,7 @@ from functools import partial
 from docproc_browser.flash import metadata
 from docproc_browser.flash.container import HEADER_SIZE, is_swf, unpack
 from docproc_browser.flash.fonts import Font
-from docproc_browser.flash.limits import MAX_NESTING, Budget, FormatError
+from docproc_browser.flash.limits import MAX_NESTING, SCRIPT_RECORDS, Budget, FormatError
 from docproc_browser.flash.model import ROOT, Definitions, EditText, Placement, Script, StaticText, TextRecord
 from docproc_browser.flash.reader import Matrix, Reader
 
@@ -124,7 +124,7 @@ class _Timeline:
             self._add_script(Script(code[1:] if events & _KEY_PRESS_EVENT else code, self.character, instance))
 
     def _add_script(self, script: Script) -> None:
-        self.budget.count_records(1)
+        self.budget.count_records(SCRIPT_RECORDS)
         self.movie.scripts.append(script)
 
     def do_action(self, reader: Reader) -> None:

@@ -130,6 +130,15 @@ def test_text_fields_and_flex_descriptors():
     assert (sorted(found.lines), urls(found)) == (["Buy", "Café", "More", "Open daily"], {"more.html", "cup.png"})
 
 
+def test_xml_literals():
+    menu = '<menu><item label="Home" url="home.html" id="one"/><item label="Close" data="close"/></menu>'
+    flow = '<tlfTextObject><TextFlow><p><span>Fine </span><a href="tea"><span>tea</span></a></p></TextFlow></tlfTextObject>'
+    found = read(
+        movie(frame1="".join(f"findprop XML; pushstring '{xml}'; constructprop XML 1;" for xml in (menu, flow)))
+    )
+    assert (found.lines, urls(found)) == (["Home", "Close", "Fine tea"], {"home.html", "tea"})
+
+
 def test_a_block_that_is_cut_off_keeps_its_earlier_methods():
     found = read(swf(do_abc(one=navigate("pushstring a"), two=navigate("pushstring b")), version=9)[:-20])
     assert [link.url for link in found.links] == ["a"]

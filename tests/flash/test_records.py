@@ -67,7 +67,7 @@ def problems(record):
 @pytest.mark.parametrize("content_type", ["application/x-shockwave-flash", "text/html", "image/gif", ""])
 def test_a_flash_file_whatever_its_content_type(browser, content_type):
     record = browser.process(standalone(content_type=content_type))
-    assert (record["status"].lower(), record["title"], record["text"]) == ("rendered", "Shop menu", "Our cups")
+    assert (record["status"], record["title"], record["text"]) == ("rendered", "Shop menu", "Our cups")
     header = {"version": 8, "compression": "zlib", "width": 550, "height": 400, "frame_rate": 24, "frame_count": 1}
     assert header.items() <= record["flash"].items()
     assert {url: (link["kind"], link.get("resource", False)) for url, link in flash_links(record).items()} == {
@@ -78,7 +78,7 @@ def test_a_flash_file_whatever_its_content_type(browser, content_type):
 
 def test_a_damaged_file_is_partial(browser):
     record = browser.process(standalone(swf(edit_text(1, "Start"), tag(21, bytes(100)))[:-50]))
-    assert (record["status"].lower(), record["text"]) == ("partial", "Start")
+    assert (record["status"], record["text"]) == ("partial", "Start")
     assert [code for code, _ in problems(record)] == ["flash_damaged"]
 
 
@@ -105,7 +105,7 @@ def test_a_movie_joins_its_page(browser, markup):
 
 def test_the_type_tells_where_the_address_does_not(browser):
     record = browser.process(page('<embed src="movie.php" type="application/x-shockwave-flash"><embed src="a.mid">'))
-    assert (len(record["movies"]), record["status"].lower()) == (1, "rendered")
+    assert (len(record["movies"]), record["status"]) == (1, "rendered")
 
 
 @pytest.mark.parametrize(("base", "folder"), [(".", "/media"), ("sub/", "/en/sub"), ("http://shop.example/b/", "/b")])
@@ -145,7 +145,7 @@ def test_a_movie_in_a_frame_resolves_against_the_frame(browser):
 
 def test_movies_that_are_missing_or_bad(browser):
     record = browser.process(page(f'<embed src="gone.swf"><embed src="parked.swf"><embed src="cut.swf">{EMBED}'))
-    assert (record["status"].lower(), record["text"]) == ("partial", "Welcome\nStart\nOur cups")
+    assert (record["status"], record["text"]) == ("partial", "Welcome\nStart\nOur cups")
     assert [each["url"] for each in record["diagnostics"]["missing_dependencies"]] == [
         "http://shop.example/en/gone.swf"
     ]
@@ -170,3 +170,4 @@ def test_the_number_of_movies_is_limited(archive):
     with Browser({"resources": {"archives": [archive]}, "flash": {"max_movies": 1}}) as browser:
         record = browser.process(page(f'{EMBED}<embed src="cut.swf">'))
     assert (record["text"], [code for code, _ in problems(record)]) == ("Welcome\nOur cups", ["flash_limit"])
+    assert record["status"] == "partial"

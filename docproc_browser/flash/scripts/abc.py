@@ -84,7 +84,7 @@ class AbcFile:
 
     def _each(self, implied: int = 0) -> range:
         count = max(self._reader.varint() - implied, 0)
-        self._budget.count_records(min(count, self._reader.remaining))
+        self._budget.count_records(2 * min(count, self._reader.remaining))
         return range(count)
 
     def _skip(self, count: int) -> None:

@@ -1,6 +1,8 @@
 """Sets the stage for a movie's scripts, and follows them."""
 
-from docproc_browser.flash.limits import FormatError
+from itertools import islice
+
+from docproc_browser.flash.limits import SCRIPT_RECORDS, FormatError
 from docproc_browser.flash.model import ROOT, Definitions, EditText, Script
 from docproc_browser.flash.scripts.abc import AbcFile
 from docproc_browser.flash.scripts.avm1 import Actions
@@ -96,14 +98,15 @@ class _Clips:
                     self.machine.heap.preset(timeline, "_name", (name,))
 
     def _functions(self, script: Script) -> list[Function]:
-        self.machine.heap.work += 8
         self.machine.budget.check_time()
         if script.instance:
             depth, name = script.instance
             holders = [self._instance(script.timeline, name or f"depth {depth}")]
         elif script.timeline in self.movie.buttons:  # its actions belong to the timeline around it
-            parents = list(self.parents.get(script.timeline, [ROOT]))
-            holders = [self._timeline(parent) for parent in parents[:MAX_ALTERNATIVES]]
+            parents = islice(self.parents.get(script.timeline, [ROOT]), MAX_ALTERNATIVES)
+            holders = [self._timeline(parent) for parent in parents]
+            if len(holders) > 1:
+                self.machine.budget.count_records(SCRIPT_RECORDS * len(holders))
         else:
             holders = [self._timeline(script.timeline)]
         code = Actions(script.code, self.movie.version)

@@ -161,6 +161,7 @@ class Frame:
                 except FormatError as error:
                     machine.damaged(f"a script is damaged: {error}")
                     break
+                heap.work += max(instructions[offset][2] - offset, 0) // 16
             operation, operand, following = instructions[offset]
             self.offset, self.following = offset, following
             target = operation(self, operand)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from docproc_browser.flash.addresses import is_javascript, looks_like_address
+from docproc_browser.flash.markup import attributes_in
 from docproc_browser.flash.scripts.findings import Findings
 from docproc_browser.flash.scripts.paths import Frame
 from docproc_browser.flash.scripts.values import (
@@ -35,7 +36,7 @@ _LOADING_METHODS = {"loadmovie", "loadmovienum", "loadvariables", "loadvariables
 # Too common as names to be sure of, unless the object or the argument tells.
 _PERHAPS_LOADING_METHODS = {"load", "sendandload", "play", "setmedia", "download", "upload", "sendtourl"}
 _CLIP_MAKERS = {"attachmovie": 1, "createemptymovieclip": 0, "duplicatemovieclip": 0}  # where the new name is
-_LOADED_FILE = re.compile(r"\.(swf|xml|txt|css|json|jpe?g|gif|png|mp[34]|flv|f4v)([?#]|$)", re.IGNORECASE)
+_LOADED_FILE = re.compile(r"\.(sw[fz]|xml|txt|css|json|jpe?g|gif|png|mp[34]|flv|f4v)([?#]|$)", re.IGNORECASE)
 _WORDS = re.compile(r"^[A-Z]|\w \w|[^\0-\x7f]")  # unlike the identifiers and numbers that libraries keep
 _ADDRESS_PROPERTY = re.compile(r"(?!.*(base|root|prefix)).*(url|link|href)|data")
 _LEVEL = re.compile(r"_(level|flash)\d+", re.IGNORECASE)
@@ -89,6 +90,8 @@ class Player:
         instance = Object(Kind.UNKNOWN, class_name)
         if class_name == "urlrequest" and arguments:
             self.machine.set((instance,), ("url",), arguments[0])
+        elif class_name in ("xml", "xmllist"):
+            self._read_xml(argument(arguments, 0))
         elif class_name == "sound":
             self._use_requests(argument(arguments, 0), navigates=False)
         return (instance,)
@@ -120,7 +123,8 @@ class Player:
             return self.machine.get(receivers, first)
         elif name in ("addchild", "movieclip", "sprite", "simplebutton", "textfield", "object"):  # and casts
             return first
-        elif name == "xml":
+        elif name in ("xml", "xmllist", "parsexml"):
+            self._read_xml(first)
             return FOREIGN
         return ()
 
@@ -150,6 +154,19 @@ class Player:
             if not isinstance(text, Guess) or _WORDS.search(text):
                 self.machine.progress.add(("text", text))
                 self.findings.add_text(str(text), html)
+
+    def _read_xml(self, sources: Value) -> None:
+        """XML that is written into the script: a menu's data, or text of the Text Layout Framework."""
+        for source in strings(sources):
+            self.machine.heap.work += len(source) // 16
+            if "<TextFlow" in source:
+                self._show([source], html=True)
+                continue
+            for name, value in attributes_in(source):
+                if name in ("label", "title"):
+                    self._show([value], html=False)
+                elif _ADDRESS_PROPERTY.fullmatch(name):
+                    self._listed[value] = None
 
     def _use_requests(self, requests: Value, navigates: bool) -> None:
         for request in objects(requests):
