@@ -6,6 +6,9 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link
 
+# Links that depend on budgets and heuristics. They give way to any other, and the checksum leaves them out.
+UNCERTAIN_ORIGINS = ("interaction", "guess")
+
 
 def add_text(document: Document, text: str, url: str = "") -> None:
     """Appends `text` on lines of its own, unless it is there. With a `url`, a text part says where it is from."""
@@ -27,8 +30,7 @@ def add_links(document: Document, settings: Settings, links: Iterable[Link]) -> 
     for link in links:
         url = resolve(link.url)
         held = known.get(url)
-        # The checksum leaves out what interaction found, so it must not hide what is found without it.
-        if not url or (held is not None and (held.origin != "interaction" or link.origin == "interaction")):
+        if not url or (held is not None and (held.origin not in UNCERTAIN_ORIGINS or link.origin in UNCERTAIN_ORIGINS)):
             continue
         if held is None:
             if len(known) >= settings.extraction.max_links:

@@ -12,18 +12,19 @@ _TOKEN = re.compile(
       | @import\s*+(?:url\(\s*+)?(?P<style>{_STRING}|(?<=[(\s])(?:[^\s"'();\\]|\\.)++)
       | (?P<font_face>@font-face)
       | (?<![\w-])url\(\s*+(?P<url>{_STRING}|(?:[^\s"'()\\]|\\[\da-f]{{1,6}}\s|\\.)*+(?=\s*+\)))
-      | image-set\((?=(?P<set>[^;{{}}]{{0,2000}}))
+      | (?P<set>image-set\()
       | {_STRING}
     )""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+_REST_OF_VALUE = re.compile(r"[^;{}]*")
 _SET_OPTION = re.compile(rf"(?:^|,)\s*+({_STRING})", re.VERBOSE)
 _ESCAPE = re.compile(r"\\(?:([\da-fA-F]{1,6})\s?|\n|(.))")
 
 
 def css_references(css: str) -> Iterator[tuple[str, str]]:
     """Each address with its kind: style, font or image."""
-    font_face_end = 0
+    font_face_end = set_end = 0
     for token in _TOKEN.finditer(css):
         match token.lastgroup:
             case "font_face":
@@ -34,8 +35,8 @@ def css_references(css: str) -> Iterator[tuple[str, str]]:
                 written, kind = [token["style"]], "style"
             case "url":
                 written, kind = [token["url"]], "font" if token.start() < font_face_end else "image"
-            case "set":
-                written, kind = _SET_OPTION.findall(token["set"]), "image"
+            case "set" if token.end() > set_end and (options := _REST_OF_VALUE.match(css, token.end())):
+                written, kind, set_end = _SET_OPTION.findall(options[0]), "image", options.end()
             case _:
                 continue
         for address in map(_value, written):

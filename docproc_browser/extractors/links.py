@@ -1,6 +1,7 @@
 """Every address that a page refers to, once, with what it is for and what produced it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
@@ -13,50 +14,49 @@ from docproc_browser.extractors.references import (
     attribute_references,
     header_references,
     markup_references,
+    style_references,
 )
 from docproc_browser.extractors.settings import link_attribute
+from docproc_browser.page.classify import declared_type
 from docproc_browser.page.page import View, page_of, views_of
-from docproc_browser.page.tree import Tree
+from docproc_browser.page.tree import Tree, tree_within_limits
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link
-from docproc_browser.schemas.snapshot_pb2 import Observation
-
-_Origin = Callable[[str], str]
 
 
 def extract_links(document: Document, settings: Settings) -> None:
     document.ClearField("links")
-    views, frames = views_of(document), document.snapshot.frames
+    views = views_of(document)
+    frames = [view.url if number else "" for number, view in enumerate(views)]
     found = _Links(document, settings)
-    resolve = Resolver(document.url)
     for number, view in enumerate(views):
-        frame = view.url if number else ""
-        if not frames:
-            found.read(view, frame, lambda url: "markup")
-        elif not number:
-            found.read(view, frame, found.origins(page_of(document).served, view))
-        elif markup := frames[number].served_html:
-            found.read(view, frame, found.origins(View.of(Tree(markup), view.base_url, view.encoding), view))
-        else:
-            found.read(view, frame, lambda url: "script")
+        found.read(view, frames[number], _served(document, number, view))
+
+    resolve = Resolver(document.url)
     for reference in header_references((header.name, header.value) for header in document.headers):
         found.add(resolve(reference.address), reference, "header")
-    # What only interaction reveals comes last, so that everything else is the same with and without it.
-    observations = document.snapshot.observations
-    for observation in observations:
-        if not observation.cause:
-            found.observe(observation, resolve)
+    if not views and declared_type(document).lower().startswith("text/css"):
+        for reference in style_references(page_of(document).decoded[1]):
+            found.add(resolve(reference.address), reference, "markup")
+    # Interaction and guesses come last, so that all else is the same with and without them.
+    for seen in sorted(document.snapshot.observations, key=lambda observation: bool(observation.cause)):
+        reference = Reference(seen.url, seen.kind, " ".join(seen.text.split()), method=seen.method)
+        found.add(resolve(seen.url), reference, "interaction" if seen.cause else "script", seen.frame, seen.cause)
     if settings.extraction.guess_links:
         from docproc_browser.extractors.guesses import guesses
 
-        for number, view in enumerate(views):
+        for view, frame in zip(views, frames, strict=True):
             for address in guesses(view.tree):
-                found.add(view.resolve(address), Reference(address, "guess"), "guess", view.url if number else "")
-    for observation in observations:
-        if observation.cause:
-            found.observe(observation, resolve)
+                found.add(view.resolve(address), Reference(address, "guess"), "guess", frame)
     if found.gained:
         document.diagnostics.links_gained = found.gained
+
+
+def _served(document: Document, number: int, view: View) -> View:
+    """The same document before its scripts ran."""
+    if not number:
+        return page_of(document).served
+    return replace(view, tree=tree_within_limits(document.snapshot.frames[number].served_html) or Tree(""))
 
 
 class _Links:
@@ -67,52 +67,51 @@ class _Links:
         self._by_url: dict[str, Link] = {}
         self.gained = 0
 
-    def origins(self, served: View, rendered: View) -> _Origin:
-        """Tells the links of the served document from those that scripts made."""
-        resolve = rendered.resolve if served.base_url == rendered.base_url else served.resolve
-        urls = set()
-        for tree in _with_alternatives(served.tree):
-            urls |= {resolve(href) for href in _anchors(tree)[1]}
-            urls |= {resolve(reference.address) for reference in self._references(tree, served.base_url)}
-        return lambda url: "markup" if url in urls else "script"
+    def read(self, view: View, frame: str, served: View) -> None:
+        served_urls = None if served is view else self._urls(served, view)
 
-    def read(self, view: View, frame: str, origin_of: _Origin) -> None:
+        def origin_of(url: str) -> str:
+            return "markup" if served_urls is None or url in served_urls else "script"
+
         for tree in _with_alternatives(view.tree):
             self._add_anchors(tree, view.resolve, frame, origin_of)
             for reference in self._references(tree, view.base_url):
                 url = view.resolve(reference.address)
                 self.add(url, reference, origin_of(url), frame)
 
-    def observe(self, seen: Observation, resolve: Resolver) -> None:
-        reference = Reference(seen.url, seen.kind, " ".join(seen.text.split()), method=seen.method)
-        origin = "interaction" if seen.cause else "script"
-        self.add(resolve(seen.url), reference, origin, seen.frame, seen.cause)
+    def _urls(self, served: View, rendered: View) -> set[str]:
+        addresses: list[str] = []
+        for tree in _with_alternatives(served.tree):
+            addresses += _anchors(tree)[1]
+            addresses += [reference.address for reference in self._references(tree, served.base_url)]
+        resolve = rendered.resolve if served.base_url == rendered.base_url else served.resolve
+        return set(map(resolve.__getitem__, islice(dict.fromkeys(addresses), 2 * self._limit)))
 
     def add(self, url: str, reference: Reference, origin: str, frame: str = "", cause: str = "") -> None:
         if not url:
-            return None
+            return
         _, kind, text, rel, method = reference
         resource = kind in RESOURCE_KINDS
         link = self._by_url.get(url)
         if link is None:
             if len(self._by_url) >= self._limit:
-                return report_too_many_links(self._document, self._settings)
+                report_too_many_links(self._document, self._settings)
+                return
             link = self._document.links.add(url=url, kind=kind, origin=origin, resource=resource)
             self._by_url[url] = link
             self.gained += bool(frame) or origin in ("script", "interaction")
-        elif kind != "guess" and (link.kind == "guess" or (link.resource and not resource)):
+        elif link.resource and not resource and kind != "guess":
             link.kind, link.resource = kind, resource  # a crawler must not miss a page for its being loaded too
         else:
-            return None
+            return
         if text or rel or method or cause or frame:
             link.text, link.rel, link.method, link.cause, link.frame = text, rel, method, cause, frame
-        return None
 
-    def _add_anchors(self, tree: Tree, resolve: Resolver, frame: str, origin_of: _Origin) -> None:
+    def _add_anchors(self, tree: Tree, resolve: Resolver, frame: str, origin_of: Callable[[str], str]) -> None:
         """As `add`, for the many links of one kind: this loop is most of the extractor's time."""
         elements, hrefs, rels = _anchors(tree)
-        by_url, new_link, before = self._by_url, self._document.links.add, len(self._by_url)
-        urls = list(map(resolve, hrefs))
+        by_url, new_link = self._by_url, self._document.links.add
+        urls = map(resolve.__getitem__, hrefs)
         for element, url, text, rel in zip(elements, urls, tree.labels(elements), rels, strict=True):
             if (link := by_url.get(url)) is not None:
                 if link.kind != "anchor":
@@ -123,14 +122,12 @@ class _Links:
                 report_too_many_links(self._document, self._settings)
                 break
             elif url:
-                link = new_link(url=url, text=text or _stand_in(element), kind="anchor", origin=origin_of(url))
-                by_url[url] = link
-                if rel:
-                    link.rel = rel
-        for url, link in islice(by_url.items(), before, None):
-            if frame:
-                link.frame = frame
-            self.gained += bool(frame) or origin_of(url) == "script"
+                origin = origin_of(url)
+                link = by_url[url] = new_link(url=url, text=text or _stand_in(element), kind="anchor", origin=origin)
+                if rel or frame:
+                    link.rel, link.frame = rel or "", frame
+                if frame or origin == "script":
+                    self.gained += 1
 
     def _references(self, tree: Tree, base_url: str) -> Iterator[Reference]:
         yield from markup_references(tree, base_url)

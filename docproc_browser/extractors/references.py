@@ -64,14 +64,14 @@ _META_NAME = re.compile(
 )
 _WHOLE_URL = re.compile(r"https?://\S+", re.IGNORECASE)
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL)
-_SRCSET_CANDIDATE = re.compile(r"[\s,]*+(\S+)(?:(?<=,)|(?:[^,(]|\([^)]*+\)?)*+)", re.ASCII)
+_SRCSET_CANDIDATE = re.compile(r"([^\s,]\S*)(?:(?<=,)|(?:[^,(]|\([^)]*+\)?)*+)", re.ASCII)
 _LINK_HEADER = re.compile(r'<([^<>]*)>((?:[^",<]|"[^"]*")*+)')
 _HEADER_PARAMETER = re.compile(r';\s*+([\w*-]++)\s*+=\s*+(?:"([^"]*)"|([^;\s]*))')
 
 
 def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
     """All but the href of <a> and <area>, with places to visit before resources."""
-    for form in tree.elements("form"):
+    for form in tree.elements("form isindex"):
         yield from _submission(form.attributes, "action", "method")
     for button in tree.elements("button input"):
         yield from _submission(button.attributes, "formaction", "formmethod")
@@ -91,7 +91,7 @@ def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
     for element in tree.foreign_elements:
         yield from _svg(element.tag or "", element.attributes)
     for style in tree.elements("style"):
-        yield from _styles(style.text())
+        yield from style_references(style.text())
     for element in tree.html.css(':is([style*="("],[background],[ping])'):
         yield from _global_attributes(element.attributes)
     for element in tree.unlisted_elements:
@@ -101,7 +101,7 @@ def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
 
 def attribute_references(name: str, value: str, kind: str) -> list[Reference]:
     if name.endswith("srcset"):
-        return [Reference(address.rstrip(","), kind) for address in _SRCSET_CANDIDATE.findall(value.rstrip(", \t\n"))]
+        return [Reference(address.rstrip(","), kind) for address in _SRCSET_CANDIDATE.findall(value)]
     return [Reference(value, kind)] if name != "usemap" or not value.startswith("#") else []
 
 
@@ -184,16 +184,16 @@ def _svg(tag: str, attributes: Attributes) -> Iterator[Reference]:
         yield Reference(address, _SVG_KINDS.get(tag, "resource"))
     for name, value in attributes.items():
         if value and value.startswith("url(") and name != "style":
-            yield from _styles(value)
+            yield from style_references(value)
 
 
 def _global_attributes(attributes: Attributes) -> Iterator[Reference]:
-    yield from _styles(attributes.get("style") or "")
+    yield from style_references(attributes.get("style") or "")
     if background := attributes.get("background"):
         yield Reference(background, "image")
     for address in (attributes.get("ping") or "").split():
         yield Reference(address, "beacon", method="POST")
 
 
-def _styles(css: str) -> Iterator[Reference]:
+def style_references(css: str) -> Iterator[Reference]:
     return (Reference(address, kind) for address, kind in css_references(css))

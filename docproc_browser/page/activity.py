@@ -11,8 +11,8 @@ _SCRIPT_TYPE = re.compile(
 _FIRES_UNASKED = (
     "load error pageshow readystatechange focus focusin toggle begin start animationstart animationend loadstart"
 )
-_HANDLER_ON_LOAD = re.compile(rf"on(?:{_FIRES_UNASKED.replace(' ', '|')})\s*=")
-_ANY_HANDLER = re.compile(r"""on(?<=[\s"'/]on)[a-z]{3,30}\s*=""")
+_HANDLER_ON_LOAD = re.compile(rf"on(?:{_FIRES_UNASKED.replace(' ', '|')})\s*=".encode())
+_ANY_HANDLER = re.compile(rb"""on(?<=[\s"'/]on)[a-z]{3,30}\s*=""")
 
 
 def is_active(tree: Tree, *, interact: bool, conditional_comments: bool) -> bool:
@@ -25,7 +25,7 @@ def is_active(tree: Tree, *, interact: bool, conditional_comments: bool) -> bool
         return True
     if conditional_comments and any(comment.lower().startswith("[if") for comment in tree.comments()):
         return True
-    markup = tree.markup.encode(errors="replace").lower().decode()  # far quicker than str.lower or re.IGNORECASE
+    markup = tree.markup.encode(errors="replace").lower()  # far quicker than str.lower or re.IGNORECASE
     if not interact:
         return bool(_HANDLER_ON_LOAD.search(markup))
     return bool(_ANY_HANDLER.search(markup) or tree.elements("form") or _has_script_url(tree))

@@ -15,17 +15,17 @@ def start_time(document: Document) -> float:
     """In Unix seconds. Without a fetch time, the server's Date is the next best."""
     if document.fetch_time.strip():
         try:
-            return parse_time(document.fetch_time).timestamp()
+            return _seconds(document.fetch_time)
         except ValueError as error:
             document.diagnostics.problems.add(code="bad_fetch_time", message=f"fetch_time was ignored: {error}")
     for date in header_values(document, "date"):
         with suppress(ValueError):
-            return parse_time(date).timestamp()
+            return _seconds(date)
     return DEFAULT_TIME.timestamp()
 
 
-def parse_time(written: str) -> datetime:
-    return datetime.fromisoformat(read_time(written))
+def _seconds(written: str) -> float:
+    return datetime.fromisoformat(read_time(written)).timestamp()
 
 
 def seed_of(url: str) -> int:

@@ -10,7 +10,7 @@ _ERROR_LINES, _ERROR_LENGTH = 3, 250  # the most that a framework's error screen
 
 def is_blanked(served: View, rendered: list[View]) -> bool:
     """Whether scripts took away all text and put no link or picture in its place."""
-    if not served.tree.text() or page_text(rendered):
+    if page_text(rendered) or not served.tree.text():
         return False
     return all(_addresses(view) <= _addresses(served) for view in rendered)
 

@@ -48,7 +48,8 @@ class Page:
         self.url = join(url, url) or url
         self.kind = classify(body, content_type, url)
         self.xml_error = ""
-        self._trees: dict[str, Tree] = {}
+        self._frames: list[bytes] = []
+        self._views: list[View] = []
 
     @cached_property
     def decoded(self) -> tuple[str, str]:
@@ -75,13 +76,15 @@ class Page:
 
     def views(self, document: Document) -> list[View]:
         """The documents that make up the result, the top one first. Raises MarkupLimitError."""
-        known, self._trees = self._trees, {}
-        views = []
-        for frame in document.snapshot.frames:
-            markup = frame.html
-            tree = self._trees[markup] = known.get(markup) or self._trees.get(markup) or Tree(markup)
-            views.append(View(tree, frame.url, frame.base_url or frame.url, frame.encoding or "utf-8"))
-        return views or [self.served]
+        frames = document.snapshot.frames
+        identity = [frame.SerializeToString() for frame in frames]  # a plain copy, unlike decoding their text
+        if identity != self._frames:
+            self._views = [
+                View(Tree(frame.html), frame.url, frame.base_url or frame.url, frame.encoding or "utf-8")
+                for frame in frames
+            ]
+            self._frames = identity
+        return self._views or [self.served]
 
 
 def body_of(document: Document) -> str | bytes:

@@ -23,6 +23,7 @@ _CHUNK = 16_384
 _NODE_BYTES_A_BYTE = 128  # "<p>x" over and over, the densest honest markup, takes 75
 _TEXT_BYTES_A_BYTE = 16
 _SPARE_BYTES = 1 << 20
+_NO_QUIRKS = b"<!doctype html>"  # the parser can switch quirks mode on, but never off
 _FIRST_STACK_SIZE = 128  # lexbor's
 
 
@@ -68,7 +69,7 @@ _destroy = _function("lxb_html_parser_destroy", c_void_p, c_void_p)
 _set_scripting = _function("lxb_html_parser_scripting_set_noi", None, c_void_p, c_bool)
 _clean = _function("lxb_html_document_clean", None, c_void_p)
 _begin = _function("lxb_html_parse_chunk_prepare", c_uint, c_void_p, c_void_p)
-_feed = _function("lxb_html_parse_chunk_process", c_uint, c_void_p, ctypes.c_char_p, c_size_t)
+_feed = _function("lxb_html_parse_chunk_process", c_uint, c_void_p, c_void_p, c_size_t)
 _end = _function("lxb_html_parse_chunk_end", c_uint, c_void_p)
 _bytes_made = _function("lexbor_mem_current_length_noi", c_size_t, POINTER(_Memory))
 _objects_made = _function("lexbor_dobject_allocated_noi", c_size_t, c_void_p)
@@ -81,7 +82,7 @@ def parse_html(markup: str, *, scripting: bool = True) -> tuple[LexborHTMLParser
     """The document, and whether it nests unusually deep. With `scripting`, <noscript> holds plain text."""
     data = markup.encode(errors="replace")
     # Events only copy the chosen <option> into <selectedcontent>, at a cost that grows with the square of a list.
-    html = LexborHTMLParser(b"", options=LexborDocumentOptions.WO_EVENTS, scripting=scripting)
+    html = LexborHTMLParser(_NO_QUIRKS, options=LexborDocumentOptions.WO_EVENTS, scripting=scripting)
     assert html.root and html.root.parent
     document = html.root.parent.mem_id
     _clean(document)
@@ -106,9 +107,9 @@ def _feed_all(parser: int, data: bytes, node_memory: Any) -> int:
     attributes = state.tkz.contents.dobj_token_attr
     deadline = time.thread_time() + MAX_SECONDS
     node_bytes = earlier_attributes = 0
-    for start in range(0, len(data), _CHUNK):
-        chunk = data[start : start + _CHUNK]
-        _check(_feed(parser, chunk, len(chunk)))
+    address = ctypes.cast(ctypes.c_char_p(data), c_void_p).value or 0
+    for start, end in _chunks(data):
+        _check(_feed(parser, address + start, end - start))
         if _bytes_made(node_memory) != node_bytes:  # otherwise one tag has filled the whole chunk
             node_bytes, earlier_attributes = _bytes_made(node_memory), _objects_made(attributes)
         if stack.size > MAX_DEPTH + _FIRST_STACK_SIZE:  # it grows in steps
@@ -119,9 +120,20 @@ def _feed_all(parser: int, data: bytes, node_memory: Any) -> int:
             raise MarkupLimitError(f"parsing took more than {MAX_SECONDS:g} s")
         else:
             continue
-        raise MarkupLimitError(f"{cause}, before byte {start + len(chunk)}")
+        raise MarkupLimitError(f"{cause}, before byte {end}")
     _check(_end(parser))
     return int(stack.size)
+
+
+def _chunks(data: bytes) -> Iterator[tuple[int, int]]:
+    """Chunks end before a "<" where one is near, because lexbor misreads a "<![CDATA[" that is cut in two."""
+    start = 0
+    while start < len(data):
+        limit = start + _CHUNK
+        tag = data.rfind(b"<", limit - _CHUNK // 2, limit)
+        end = len(data) if limit >= len(data) else tag if tag > 0 else limit
+        yield start, end
+        start = end
 
 
 def _check(status: int) -> None:

@@ -38,6 +38,7 @@ def render(
     page = page_of(document)
     if _refusal(document, page, settings):
         return
+    session.now = start_time(document)
     if page.kind in PAGES:
         try:
             _load(document, page, engine, session, settings, interact, scripts)
@@ -93,7 +94,7 @@ def _load(
     ):
         encoding, markup = page.decoded
         kind = HTML if page.xml_error else page.kind
-        job = Job(page.url, markup, encoding, kind, start_time(document) * 1000, seed_of(page.url), interact, scripts)
+        job = Job(page.url, markup, encoding, kind, session.now * 1000, seed_of(page.url), interact, scripts)
         _run(document, page, engine, session, job)
     attach_movies(document, session, settings)
     session.report(document)

@@ -8,13 +8,13 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from itertools import chain, islice, repeat
+from itertools import chain, islice, pairwise, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from docproc_browser.page.parser import parse_html
+from docproc_browser.page.parser import MarkupLimitError, parse_html
 
 _BLOCKS = (
     "address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure "
@@ -53,7 +53,8 @@ class Tree:
         self._marked = False
         self._passages: dict[bool, list[str | FramePlace]] = {}
         # One traversal, sorted in C, is cheaper than a single selector list and answers every later question.
-        nodes = list(self.root.traverse())
+        nodes = list((self.root.parent or self.root).traverse())
+        self.size = len(nodes)
         self._by_tag: defaultdict[int, list[LexborNode]] = defaultdict(list)
         _exhaust(map(list.append, map(self._by_tag.__getitem__, map(attrgetter("tag_id"), nodes)), nodes))
 
@@ -85,12 +86,12 @@ class Tree:
     def alternatives(self) -> "Tree | None":
         """What is offered to browsers without scripts, frames or plug-ins, which the parser leaves as plain text."""
         markup = "".join(node.text() for node in self.elements("noscript noframes noembed"))
-        return Tree(_ANY_MARKER.sub("", markup), scripting=False) if "<" in markup else None
+        return tree_within_limits(_ANY_MARKER.sub("", markup), scripting=False) if "<" in markup else None
 
     @cached_property
     def without_scripting(self) -> "Tree":
         """The document as a browser shows it when scripts are off."""
-        return Tree(self.markup, scripting=False) if self.elements("noscript") else self
+        return (tree_within_limits(self.markup, scripting=False) if self.elements("noscript") else None) or self
 
     def serialized(self) -> str:
         """The markup with every tag that the parser implied."""
@@ -150,8 +151,17 @@ class Tree:
         _surround(hidden, "\0(", "\0)")
         _surround(self.elements(_PREFORMATTED), "\0[", "\0]")
         _surround(self.elements("button"), _SPACE, _SPACE)
+        _insert(LexborNode.insert_after, _touching(self.elements("a")), _SPACE)  # a menu that only CSS spaces out
         _insert(LexborNode.insert_before, self.elements("br"), _LINE_BREAK)
         _insert(LexborNode.insert_before, self.elements("td th"), _CELL)
+
+
+def tree_within_limits(markup: str, *, scripting: bool = True) -> Tree | None:
+    """For markup that a record can do without."""
+    try:
+        return Tree(markup, scripting=scripting)
+    except MarkupLimitError:
+        return None
 
 
 def _exhaust(calls: Iterable[object]) -> None:
@@ -166,6 +176,11 @@ def _surround(nodes: list[LexborNode], before: str, after: str) -> None:
     if nodes:
         _insert(LexborNode.insert_before, nodes, before)
         _insert(LexborNode.insert_after, nodes, after)
+
+
+def _touching(elements: list[LexborNode]) -> list[LexborNode]:
+    """Those that the next of them follows with nothing between."""
+    return [one for one, other in pairwise(elements) if (after := one.next) and after.mem_id == other.mem_id]
 
 
 @cache

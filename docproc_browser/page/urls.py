@@ -15,8 +15,10 @@ _WEB_BASE = re.compile(r"((https?://[^/]*)(?:[^?#]*/))[^#]*").match
 _NEEDS_FILE_NAME = re.compile(r"[\0- ]*(?:[a-zA-Z][^/?:]*:[\t\n\r]*)?(?:\?|[\0- ]*$)").match
 _CONTENT_SCHEMES = ("javascript:", "vbscript:", "data:", "blob:", "about:")  # these lead nowhere
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_SPACES = frozenset(map(chr, range(0x21)))
 MAX_URL_LENGTH = 65_536
-_MAX_CACHED_LENGTH = 500
+MAX_LONG_CHARACTERS = 16_000_000  # in one document: a long base would otherwise be copied into every link
+_LONG = 500
 
 
 def join(base: str, reference: str) -> str:
@@ -31,41 +33,45 @@ def join(base: str, reference: str) -> str:
 _join_in_folder = lru_cache(maxsize=20_000)(join)
 
 
-class Resolver:
-    """Turns references into links. "" is the answer for what is invalid, too long or leads nowhere."""
+class Resolver(dict[str, str]):
+    """Turns references into links. "" is the answer for what is invalid, too long or leads nowhere.
+
+    It is a dict so that a reference that comes again costs no Python call.
+    """
+
+    __call__ = dict.__getitem__
 
     def __init__(self, base: str, encoding: str = "utf-8") -> None:
         self._base = join(base, base)
         self._encoding = "" if encoding.lower().startswith("utf") else encoding
-        web = _WEB_BASE(self._base)
-        self._folder, self._site = web.groups() if web else ("", "")
-        self._known = {"": web[0]} if web else {}
+        self._long_characters = 0
+        self._folder = self._site = ""
+        if len(self._base) <= _LONG and (web := _WEB_BASE(self._base)):
+            self[""], self._folder, self._site = web.group(0, 1, 2)
 
-    def __call__(self, reference: str) -> str:
+    def __missing__(self, reference: str) -> str:
         address, mark, fragment = reference.partition("#")
-        if not mark:
-            return self._known.get(address) or self._resolve(address)
-        if len(reference) < _MAX_CACHED_LENGTH and _PLAIN_FRAGMENT(fragment) and address[-1:] not in _SPACES:
-            url = self._known.get(address) or self._resolve(address)
-            if url.startswith("http"):
-                return f"{url}#{fragment}"
-        return self._parse(reference)
-
-    def _resolve(self, address: str) -> str:
-        if not self._folder or len(address) > _MAX_CACHED_LENGTH:
-            return self._parse(address)
-        if _PLAIN_PATH(address):
+        if not self._folder or len(reference) > _LONG:
+            url = self._parse(reference)
+        elif mark:
+            url = self[address] if _PLAIN_FRAGMENT(fragment) and address[-1:] not in _SPACES else ""
+            url = f"{url}#{fragment}" if url.startswith("http") else self._parse(reference)
+        elif _PLAIN_PATH(address):
             url = (self._site if address[0] == "/" else self._folder) + address
         elif address.isascii() and not _NEEDS_FILE_NAME(address):
             url = _followable(_join_in_folder(self._folder, address))
         else:
             url = self._parse(address)
-        self._known[address] = url
+        self[reference] = url
         return url
 
     def _parse(self, reference: str) -> str:
         if len(reference) > MAX_URL_LENGTH:
             return ""
+        if (length := len(self._base) + len(reference)) > 2 * _LONG:
+            self._long_characters += length
+            if self._long_characters > MAX_LONG_CHARACTERS:
+                return ""
         url = join(self._base or reference, reference)
         if self._encoding and not reference.isascii() and url.startswith(("http:", "https:", "ftp:", "file:")):
             url = join(self._base or reference, self._with_legacy_query(reference))
@@ -83,9 +89,6 @@ class Resolver:
             return quote_from_bytes(character.encode(self._encoding), safe="!$%&()*+,/:;=?@[\\]^`{|}")
         except UnicodeError:
             return f"%26%23{ord(character)}%3B"
-
-
-_SPACES = frozenset(map(chr, range(0x21)))
 
 
 def _followable(url: str) -> str:

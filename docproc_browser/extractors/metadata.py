@@ -1,0 +1,86 @@
+"""What a page says of itself."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from docproc_browser.config.settings import Settings
+from docproc_browser.extractors.references import header_references
+from docproc_browser.page.classify import header_values
+from docproc_browser.page.page import View, views_of
+from docproc_browser.page.urls import Resolver
+from docproc_browser.schemas.document_pb2 import Document
+
+_OPEN_GRAPH_URL = re.compile(r"url|(?:image|video|audio)(?::(?:url|secure_url))?")
+_DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")
+_DIRECTIVE = re.compile(r"unavailable_after\s*:(?:\s*[a-z]+,)?[^,]*|[\w-]+\s*+:\s*[^\s,;]*|[\w-]+")
+_COMMENTED_OUT = re.compile(r"\A(?:\s|//|/\*|\*/|<!--|<!\[CDATA\[)*")
+MAX_JSON_DEPTH = 100  # deeper values would overflow the writers of records
+
+
+def extract_metadata(document: Document, settings: Settings) -> None:
+    document.ClearField("metadata")
+    views = views_of(document)
+    if not views:
+        return
+    view, metadata = views[0], document.metadata
+    named = _meta_contents(view)
+    metadata.description = next(iter(named.get("description", ())), "")
+    root = view.tree.root.attributes
+    languages = [root.get("lang"), root.get("xml:lang"), *named.get("content-language", ())]
+    language = next(filter(None, languages + header_values(document, "content-language")), "")
+    metadata.language = language.partition(",")[0].strip()
+    metadata.canonical = next(filter(None, _canonical_urls(document, view)), "")
+    robots = named.get("robots", []) + header_values(document, "x-robots-tag")
+    metadata.robots.extend(dict.fromkeys(directive for value in robots for directive in _directives(value.lower())))
+    for name, (content, *_) in named.items():
+        if name.startswith("og:"):
+            is_url = _OPEN_GRAPH_URL.fullmatch(name, 3)
+            metadata.open_graph[name[3:]] = (is_url and view.resolve(content)) or content
+    metadata.json_ld.extend(_json_ld(view))
+
+
+def _meta_contents(view: View) -> dict[str, list[str]]:
+    named: dict[str, list[str]] = {}
+    for meta in view.tree.elements("meta"):
+        attributes = meta.attributes
+        if content := " ".join((attributes.get("content") or "").split()):
+            for name in filter(None, map(attributes.get, ("name", "property", "http-equiv"))):
+                named.setdefault(name.strip().lower(), []).append(content)
+    return named
+
+
+def _canonical_urls(document: Document, view: View) -> Iterator[str]:
+    for link in view.tree.elements("link"):
+        if "canonical" in (link.attrs.get("rel") or "").lower().split() and (href := link.attrs.get("href")):
+            yield view.resolve(href)
+    for reference in header_references(("link", value) for value in header_values(document, "link")):
+        if "canonical" in reference.rel.lower().split():
+            yield Resolver(document.url)(reference.address)
+
+
+def _directives(value: str) -> Iterator[str]:
+    """Those for every robot: from "somebot:" on, a header speaks to that robot alone."""
+    for directive in _DIRECTIVE.findall(value[:2000]):
+        name, colon, rest = directive.partition(":")
+        if colon and not name.startswith(_DIRECTIVES_WITH_VALUES):
+            return
+        yield name.strip() + colon + rest.strip()
+
+
+def _json_ld(view: View) -> Iterator[str]:
+    # Lenient as search engines are: real blocks hold raw line breaks, comment marks and a closing semicolon.
+    decoder = json.JSONDecoder(strict=False)
+    for script in view.tree.elements("script"):
+        if (script.attrs.get("type") or "").strip().lower().startswith("application/ld+json"):
+            try:
+                value = decoder.raw_decode(_COMMENTED_OUT.sub("", script.text()))[0]
+                if isinstance(value, dict | list) and _depth(value) <= MAX_JSON_DEPTH:
+                    yield json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace").decode()
+            except (ValueError, RecursionError):
+                continue
+
+
+def _depth(value: object) -> int:
+    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + max(map(_depth, children), default=0)

@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser
+
+from docproc_browser.page import parser
+from docproc_browser.page.parser import MAX_ATTRIBUTES, MAX_DEPTH, parse_html
+from docproc_browser.schemas import Status
+from tests.page.support import problems, process
+
+PIECES = [
+    *["<table>", "<td>", "</table>", "<b>", "</b>", "<p>", "<svg>", "</svg>", "<script>", "</script>", "<pre>", "<a "],
+    *["<!--", "-->", "<![CDATA[", "]]>", "<noscript>", "</noscript>", "<!DOCTYPE html>", "href=", '"', ">", "<"],
+    *["&notin;", "&not", "&#x1F600;", "\r\n", "\r", "\0", "text", "é", "図", " "],
+]
+MARKUP = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
+
+
+def numbered(pattern, count):
+    return "".join(pattern.format(number) for number in range(count))
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(MARKUP, MARKUP, st.integers(0, 40), st.booleans())
+def test_the_tree_is_the_same_wherever_a_chunk_ends(opening, tail, overlap, scripting):
+    markup = opening + " " * (16_384 - len(opening) - overlap) + tail
+    assert parse_html(markup, scripting=scripting)[0].html == LexborHTMLParser(markup, scripting=scripting).html
+
+
+@pytest.mark.parametrize(("doctype", "parent"), [("<!doctype html>", "body"), ("", "p")])
+def test_the_doctype_decides_quirks_mode(doctype, parent):
+    assert parse_html(doctype + "<p><table>")[0].css_first("table").parent.tag == parent
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: "<div>" * 200_000, "nest more than 5000 deep, before byte"),
+        (lambda: "<table><td>" * 200_000, "nest more than"),
+        (lambda: "<template>" * 200_000, "nest more than"),
+        (lambda: f"<p {numbered('a{} ', 200_000)}>", "more than 1000 attributes"),
+        (lambda: "<p>" + numbered("<b a{}>", 1500) + "<p>x" * 3000, "more memory"),
+        (lambda: f"<p><b a={'x' * 1_000_000}>" + "<p>x" * 30_000, "more memory"),
+    ],
+)
+def test_markup_that_would_stall_the_parser_is_refused(make, cause):
+    result = process(make())
+    assert (result.status, problems(result)) == (Status.UNREADABLE, ["markup_limit"])
+    assert cause in result.diagnostics.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "<font>" * (MAX_DEPTH - 2),
+        lambda: f"<p {numbered('a{}=' + 'v' * 50 + ' ', MAX_ATTRIBUTES)}>",
+        lambda: "<i a b c></i>" * 20_000,
+        lambda: f"<img src='data:,{'x' * 5_000_000}'>",
+        lambda: "<p>x" * 50_000,
+        lambda: "<select>" + "<option>x" * 50_000 + "</select>",
+        lambda: "<noscript>" + "<div>" * 200_000 + "</noscript>",
+    ],
+)
+def test_markup_within_the_limits_is_read(make):
+    result = process(make() + "<br>end")
+    assert result.status == Status.RENDERED
+    assert result.text.endswith("end")
+
+
+def test_time_is_the_backstop(monkeypatch):
+    monkeypatch.setattr(parser, "MAX_SECONDS", -1)
+    with pytest.raises(parser.MarkupLimitError, match="parsing took"):
+        parse_html("<p>slow")
+
+
+def test_a_page_past_the_size_limit_is_refused():
+    result = process("<p>" + "x" * (1 << 20), max_page_size=1)
+    assert (result.status, problems(result)) == (Status.UNREADABLE, ["too_large"])
