@@ -1,0 +1,68 @@
+"""Compiles each script once a renderer, whatever address it comes from."""
+
+import re
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from docproc_browser.engine import debug
+from docproc_browser.engine.linker import platform
+from docproc_browser.engine.lru import SizedCache
+from docproc_browser.engine.quickjs import Context, Value
+
+CACHE_BYTES = 24 << 20
+
+_DECLARED = re.compile(r"var\s+(\w{3,})")
+_DEFAULTED = re.compile(r"window\.(\w+)\s*\|\|")
+_REGEXP_STATICS = re.compile(r"RegExp(?:\.(?:\$|last[MP]|leftC|rightC)|\[)")
+
+
+class Needs(NamedTuple):
+    """What a realm must set up before it runs a script."""
+
+    redeclared: list[str]  # lazy globals that a `var` could hide before they are defined
+    regexp_statics: bool
+
+
+class _Program(NamedTuple):
+    # Bytecode names its source in one entry of its table of strings, which is swapped for each use.
+    before_name: bytes
+    after_name: bytes
+    needs: Needs
+
+
+_programs = SizedCache[_Program](CACHE_BYTES)
+_platform_modules: dict[str, bytes] = {}
+
+
+def compile_script(
+    context: Context, key: Hashable, source: Callable[[], str], name: str, line: int = 1, module: bool = False
+) -> tuple[Value, Needs]:
+    """`key` identifies the source, which is asked for only if it is new. `name` is a URL, so ASCII."""
+    key = key, line, module
+    if known := _programs.get(key):
+        return context.read(b"".join((known.before_name, _entry(name), known.after_name))), known.needs
+    text = source()
+    code = context.compile(text, name, line, module)
+    redeclared = {*_DECLARED.findall(text), *_DEFAULTED.findall(text)} & platform().globals.keys()
+    needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
+    if name not in text:  # otherwise a string literal may share the name's entry
+        before, entry, after = context.write(code).partition(_entry(name))
+        if entry:
+            _programs.put(key, _Program(before, after, needs), len(before) + len(after) + 200)
+    return code, needs
+
+
+def compile_platform_module(context: Context, name: str) -> Value:
+    # Always read from stripped bytecode, so that a page sees the same whether or not it came first.
+    if name not in _platform_modules:
+        _platform_modules[name] = context.runtime.compile_apart(platform().source(name), name, strip=not debug.ENABLED)
+    return context.read(_platform_modules[name])
+
+
+def _entry(text: str) -> bytes:
+    """A string as bytecode stores it: LEB128 of twice its length, then its bytes."""
+    length, head = len(text) << 1, bytearray()
+    while length > 0x7F:
+        head.append(length & 0x7F | 0x80)
+        length >>= 7
+    return bytes((*head, length)) + text.encode()

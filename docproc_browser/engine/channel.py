@@ -1,0 +1,49 @@
+"""Messages between the supervisor and a renderer: a JSON array, and bytes beside it. Nothing is pickled."""
+
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+
+MAX_MESSAGE_BYTES = 512 << 20
+
+_HEAD = struct.Struct("<II")
+_READ_BYTES = 1 << 16
+
+
+class ChannelError(Exception):
+    """The other side has gone, or sent what is not a message."""
+
+
+class Channel:
+    def __init__(self, read: Callable[[int], bytes], write: Callable[[bytes], object]) -> None:
+        self._read, self._write = read, write
+        self._buffer = bytearray()
+
+    def send(self, message: list[Any], body: bytes = b"") -> None:
+        fields = orjson.dumps(message)
+        self._write(b"".join((_HEAD.pack(len(fields), len(body)), fields, body)))
+
+    def receive(self) -> tuple[Any, bytes]:
+        self._fill(_HEAD.size)
+        fields_size, body_size = _HEAD.unpack_from(self._buffer)
+        middle = _HEAD.size + fields_size
+        end = middle + body_size
+        if end > MAX_MESSAGE_BYTES:
+            raise ChannelError(f"a message of {end} bytes")
+        self._fill(end)
+        with memoryview(self._buffer) as view:
+            fields, body = bytes(view[_HEAD.size : middle]), bytes(view[middle:end])
+        del self._buffer[:end]
+        try:
+            return orjson.loads(fields), body
+        except orjson.JSONDecodeError as error:
+            raise ChannelError("a message that is not JSON") from error
+
+    def _fill(self, size: int) -> None:
+        while len(self._buffer) < size:
+            data = self._read(max(_READ_BYTES, min(size - len(self._buffer), 1 << 20)))
+            if not data:
+                raise ChannelError("the connection closed")
+            self._buffer += data

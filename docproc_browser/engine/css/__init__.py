@@ -1,0 +1,1 @@
+"""Parses CSS once a renderer, for every page that uses it."""

@@ -1,0 +1,227 @@
+"""Parses one HTML document up to each script, as document.write needs, and tells JavaScript what is new.
+
+JavaScript owns the tree. After each stretch of parsing, all that is complete moves out of lexbor's document into a
+batch that never changes again, so whatever the open elements hold next time is new.
+https://html.spec.whatwg.org/multipage/parsing.html#scripts-that-modify-the-page-as-it-is-being-parsed
+"""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+from docproc_browser.engine.lexbor_api import QUIRKS_MODE, ffi, lib
+from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of
+
+_SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
+_SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
+_HANDLES_LOADING = re.compile(rb"on(?:load|error)\s*=", re.IGNORECASE)
+# Elements that act when they are inserted, and so must be built even if no script asks for them.
+_ACTIVE = "script,iframe,frame,link,base,template,body,frameset,object,:is(form,img,embed,applet)[name]"
+_FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
+
+
+def _tag_id(name: str) -> int:
+    return LexborHTMLParser("").create_node(name).tag_id
+
+
+_SCRIPT, _TEMPLATE = _tag_id("script"), _tag_id("template")
+_idle_parsers: list[Any] = []
+
+
+@dataclass(slots=True)
+class _Input:
+    data: bytes
+    position: int = 0
+
+
+class _Open(NamedTuple):
+    handle: int
+    node: LexborNode
+    parent: int
+
+
+class HtmlParser:
+    def __init__(self, markup: bytes | None) -> None:
+        """Without markup, the input is what scripts write until `finish`."""
+        self.tree = NativeTree()
+        self._owner = LexborHTMLParser("", options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+        root = self._owner.root
+        assert root is not None and root.parent is not None
+        self._document = root.parent
+        lib.lxb_dom_node_remove_wo_events(root.mem_id)
+        self._parser = _idle_parsers.pop() if _idle_parsers else _new_parser()
+        lib.lxb_html_parse_chunk_prepare(self._parser, self._document.mem_id)
+        self._served = _Input(markup or b"")
+        self._inputs = [deque([self._served])]  # one queue for each level of nested script
+        self._ends_with_input = markup is not None
+        self._fed: list[bytes] = []  # lexbor may point into a chunk after it returns
+        self._fed_before = 0
+        self._line, self._line_position = 1, 0
+        self._open = {self._document.mem_id: _Open(1, self._document, 0)}
+        self._handles = 1
+        self._root_attributes: dict[int, int] = {}
+        self.tree.built.add(self._document.mem_id)
+
+    def write(self, level: int, text: str) -> None:
+        """Inserts text at the insertion point of the script that runs at this level."""
+        while len(self._inputs) > level + 1:
+            rest = self._inputs.pop()
+            self._inputs[-1].extendleft(reversed(rest))
+        while len(self._inputs) <= level:
+            self._inputs.append(deque())
+        if text:
+            self._inputs[level].append(_Input(text.encode()))
+
+    def finish(self) -> None:
+        self._ends_with_input = True
+
+    def advance(self, level: int, also_active: str) -> list[Any]:
+        """Parses this level's input up to the end of a script.
+
+        Returns the changes, that script's handle, its last line, whether the document ended, and quirks mode.
+        """
+        script = self._parse_to_script(self._inputs[level])
+        ended = not script and level == 0 and self._ends_with_input
+        if ended:
+            lib.lxb_html_parse_chunk_end(self._parser)
+        stack = [] if ended else self._stack()
+        changes = [] if _in_template(stack) else self._synchronise(stack, script, also_active, ended)
+        self._line += self._served.data.count(b"\n", self._line_position, self._served.position)
+        self._line_position = self._served.position
+        quirks = ffi.cast("Document *", self._document.mem_id).compat_mode == QUIRKS_MODE
+        return [changes, self._open[script].handle if script else 0, self._line, ended, quirks]
+
+    def close(self) -> None:
+        lib.lxb_html_parser_clean(self._parser)
+        _idle_parsers.append(self._parser)
+
+    def _stack(self) -> list[int]:
+        elements = self._parser.tree.open_elements
+        stack: list[int] = ffi.unpack(elements.items, elements.length)
+        return stack
+
+    def _open_script(self) -> int:
+        elements = self._parser.tree.open_elements
+        current: int = elements.items[elements.length - 1] if elements.length else 0
+        return current if current and lib.lxb_dom_node_tag_id_noi(current) == _SCRIPT else 0
+
+    def _feed(self, source: _Input, end: int) -> None:
+        chunk, source.position = source.data[source.position : end], end
+        if chunk:
+            self._fed.append(chunk)
+            lib.lxb_html_parse_chunk_process(self._parser, chunk, len(chunk))
+
+    def _parse_to_script(self, queue: deque[_Input]) -> int:
+        while queue:
+            source = queue[0]
+            split = source.position == 0 and self._open_script() and _SPLIT_SCRIPT_END.match(source.data)
+            found = split or _SCRIPT_END.search(source.data, source.position)
+            if not found:
+                self._feed(queue.popleft(), len(source.data))
+                continue
+            # The parser alone knows whether this ends a script, or stands in a comment or an attribute.
+            self._feed(source, found.end() - 1)
+            script = self._open_script()
+            self._feed(source, found.end())
+            if script and script != self._open_script() and not _in_template(self._stack()):
+                return script
+        return 0
+
+    def _synchronise(self, stack: list[int], script: int, also_active: str, ended: bool) -> list[Any]:
+        before = self._open
+        # Later markup can add to the head and the body after their end tags.
+        roots = [node.mem_id for node in self._document.css("html>head,html>body")] if len(stack) == 1 else []
+        staying = _with_ancestors([*stack, *roots, script, self._document.mem_id], set())
+        moved = {address for address, known in before.items() if lib.lxb_dom_node_parent_noi(address) != known.parent}
+        active = self._active_elements(also_active)
+        wanted = _with_ancestors([*moved, *map(lib.lxb_dom_node_parent_noi, active)], staying | before.keys())
+        self._open = {address: known for address, known in before.items() if address in staying}
+
+        def handle_of(node: LexborNode) -> int:
+            address = node.mem_id
+            if address in before:
+                return -before[address].handle
+            if address not in staying:
+                return 0
+            self._handles += 1
+            self._open[address] = _Open(self._handles, node, 0)
+            return self._handles
+
+        changes: list[Any] = []
+        for address, (handle, node, _) in before.items():
+            if address in moved and not lib.lxb_dom_node_parent_noi(address):
+                changes.append(("remove", handle))
+                continue
+            run: list[LexborNode] = []
+            kind = "wrap" if address in moved and _was_rewrapped(node) else "insert"
+            for child in node.iter(include_text=True):
+                if child.mem_id not in before or child.mem_id in moved:
+                    run.append(child)
+                elif run:  # foster parenting puts nodes before an open table
+                    items = self.tree.describe(run, wanted, handle_of)
+                    changes.append((kind, handle, items, before[child.mem_id].handle))
+                    run = []
+            if run:
+                changes.append((kind, handle, self.tree.describe(run, wanted, handle_of), 0))
+            changes += self._merged_attributes(handle, node)
+        self._set_aside(before | self._open, ended)
+        return changes
+
+    def _active_elements(self, also_active: str) -> list[int]:
+        fresh, self._fed_before = self._fed[max(self._fed_before - 1, 0) :], len(self._fed)
+        handlers = ",[onload],[onerror]" if any(map(_HANDLES_LOADING.search, fresh)) else ""
+        return [node.mem_id for node in self._document.css(_ACTIVE + handlers + also_active)]
+
+    def _merged_attributes(self, handle: int, node: LexborNode) -> Items:
+        """A second <html> or <body> tag adds its attributes to the first."""
+        if node.tag not in ("html", "body"):
+            return []
+        attributes = attributes_of(node)
+        known, self._root_attributes[handle] = self._root_attributes.get(handle, 0), len(attributes)
+        return [("attributes", handle, attributes)] if len(attributes) > known else []
+
+    def _set_aside(self, parents: dict[int, _Open], ended: bool) -> None:
+        if ended:
+            self.tree.batches.append(self._document)
+            return
+        batch = self._owner.create_node("div")
+        holds_unbuilt = False
+        for known in parents.values():
+            for child in known.node.iter(include_text=True):
+                if (address := child.mem_id) not in self._open:
+                    holds_unbuilt = holds_unbuilt or child.first_child is not None
+                    lib.lxb_dom_node_remove_wo_events(address)
+                    lib.lxb_dom_node_insert_child_wo_events(batch.mem_id, address)
+        for address, known in self._open.items():
+            self._open[address] = known._replace(parent=lib.lxb_dom_node_parent_noi(address))
+        if holds_unbuilt:
+            self.tree.built.add(batch.mem_id)
+            self.tree.batches.append(batch)
+
+
+def _with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
+    for address in addresses:
+        found.add(address)
+        while address and (address := lib.lxb_dom_node_parent_noi(address)) not in found:
+            found.add(address)
+    return found - {0}
+
+
+def _new_parser() -> Any:
+    parser = lib.lxb_html_parser_create()
+    lib.lxb_html_parser_init(parser)
+    lib.lxb_html_parser_scripting_set_noi(parser, True)
+    return parser
+
+
+def _in_template(stack: list[int]) -> bool:
+    return _TEMPLATE in map(lib.lxb_dom_node_tag_id_noi, stack)
+
+
+def _was_rewrapped(node: LexborNode) -> bool:
+    """Whether the adoption agency gave this block's children to a copy of a misnested formatting element."""
+    first = node.first_child
+    return first is not None and first.tag in _FORMATTING and node.tag not in _FORMATTING and node.tag != "span"

@@ -1,0 +1,15 @@
+"""What the engine needs to load one page."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Job:
+    url: str
+    markup: str
+    encoding: str
+    content_type: str  # text/html, application/xhtml+xml or image/svg+xml
+    time_ms: float  # where the page's clock starts
+    seed: int
+    interact: bool = False
+    scripts: tuple[tuple[str, str], ...] = ()  # a field's name, and the JavaScript that gives its value

@@ -1,0 +1,314 @@
+"""A small binding to QuickJS: runtimes, realms, calls in both directions and bytecode."""
+
+import re
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+import orjson
+
+from docproc_browser.engine import quickjs_api as api
+from docproc_browser.engine.quickjs_api import ffi, lib
+
+STACK_BYTES = 4 << 20  # half of the usual 8 MB: about as many calls deep as Chromium allows
+FIRST_COLLECTION_BYTES = 32 << 20  # most documents end before this, and so are never collected
+
+_UNDEFINED, _NULL, _EXCEPTION = (0, api.TAG_UNDEFINED), (0, api.TAG_NULL), (0, api.TAG_EXCEPTION)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_size, _double, _job_context = ffi.new("size_t *"), ffi.new("double *"), ffi.new("intptr_t *")
+
+
+class Value(NamedTuple):
+    """A reference to a JavaScript object. As a host function's argument it lasts for that call only."""
+
+    bits: int
+    tag: int
+
+
+class ThrownError(Exception):
+    """A JavaScript exception is pending. Leaving a host function with this passes it on to the caller."""
+
+
+class HostError(Exception):
+    """Thrown into the page as a TypeError, a RangeError, or the DOMException of that name."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Embedder(Protocol):
+    def call(self, context: "Context", arguments: list[Any]) -> object: ...
+    def should_interrupt(self) -> bool: ...
+    def find_global(self, context: "Context", name: str) -> Value | None:
+        """A property descriptor, as the result of the last call into `context`."""
+
+    def track_rejection(self, context: "Context", promise: Value, reason: object, handled: bool) -> None: ...
+    def resolve_module(self, context: "Context", referrer: str, specifier: str) -> str: ...
+    def load_module(self, context: "Context", name: str) -> Value: ...
+
+
+class Runtime:
+    """One heap with any number of realms. A process has one at a time."""
+
+    current: ClassVar["Runtime"]
+
+    def __init__(self, embedder: Embedder, memory_bytes: int) -> None:
+        Runtime.current = self
+        self.embedder = embedder
+        self.contexts: dict[int, Context] = {}
+        self._scratch: Context | None = None
+        self.pointer = pointer = lib.JS_NewRuntime()
+        lib.JS_SetMemoryLimit(pointer, memory_bytes)
+        lib.JS_SetMaxStackSize(pointer, STACK_BYTES)
+        lib.JS_SetGCThreshold(pointer, min(FIRST_COLLECTION_BYTES, memory_bytes // 4))
+        lib.JS_SetInterruptHandler(pointer, _interrupt, ffi.NULL)
+        lib.JS_SetHostPromiseRejectionTracker(pointer, _track_rejection, ffi.NULL)
+        lib.JS_SetModuleLoaderFunc(pointer, _resolve_module, _load_module, ffi.NULL)
+        self.finder_class = lib.JS_NewClassID(pointer, ffi.new("uint32_t *"))
+        lib.JS_NewClass(pointer, self.finder_class, _FINDER_CLASS)
+
+    def run_jobs(self) -> None:
+        """A microtask checkpoint. Each job is short, so the engine alone might never look at the deadline."""
+        while True:
+            for _ in range(1000):
+                outcome = lib.JS_ExecutePendingJob(self.pointer, _job_context)
+                if outcome == 0:
+                    return
+                if outcome < 0:
+                    raise ThrownError
+            if self.embedder.should_interrupt():
+                return
+
+    def compile_apart(self, source: str, name: str, strip: bool) -> bytes:
+        """A module's bytecode, compiled in a realm that runs nothing. `strip` drops its source and line numbers."""
+        self._scratch = self._scratch or Context(self)
+        return self._scratch.write(self._scratch.compile(source, name, 1, module=True), strip)
+
+    def close(self) -> None:
+        for context in self.contexts.values():
+            for value in context.kept:
+                lib.JS_FreeValue(context.pointer, value)
+        for pointer in self.contexts:
+            lib.JS_FreeContext(pointer)
+        lib.JS_FreeRuntime(self.pointer)
+
+
+class Context:
+    """A realm. Every object that it hands to Python is kept until the runtime closes."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.pointer: int = lib.JS_NewContext(runtime.pointer)
+        if not self.pointer:
+            raise HostError("RangeError", "out of memory")
+        self.kept: list[Value] = []
+        runtime.contexts[self.pointer] = self
+
+    def global_object(self) -> Any:
+        return self._take(lib.JS_GetGlobalObject(self.pointer))
+
+    def host_function(self) -> Any:
+        """The function through which JavaScript reaches `Embedder.call`."""
+        return self._take(lib.JS_NewCFunction2(self.pointer, _call_host, b"host", 1, 0, 0))
+
+    def global_finder(self) -> Any:
+        """A prototype that asks `Embedder.find_global`. Unlike a Proxy, it lets unknown names throw."""
+        return self._take(lib.JS_NewObjectClass(self.pointer, self.runtime.finder_class))
+
+    def get(self, target: Value, name: str) -> Any:
+        return self._take(lib.JS_GetPropertyStr(self.pointer, target, name.encode()))
+
+    def set(self, target: Value, name: str, value: object) -> None:
+        if lib.JS_SetPropertyStr(self.pointer, target, name.encode(), self.to_javascript(value)) < 0:
+            raise ThrownError
+
+    def call(self, function: Value, *arguments: object) -> Any:
+        values = [self.to_javascript(argument) for argument in arguments]
+        result = lib.JS_Call(self.pointer, function, _UNDEFINED, len(values), values)
+        for value in values:
+            lib.JS_FreeValue(self.pointer, value)
+        return self._take(result)
+
+    def compile(self, source: str, name: str, line: int, module: bool) -> Value:
+        """Code for `run`, which must follow unless it is a module."""
+        filename, data = ffi.new("char[]", name.encode()), source.encode()
+        flags = api.EVAL_COMPILE_ONLY | (api.EVAL_MODULE if module else 0)
+        options = ffi.new("EvalOptions *", (1, flags, filename, line))
+        return _checked(lib.JS_Eval2(self.pointer, data, len(data), options))
+
+    def write(self, code: Value, strip: bool = False) -> bytes:
+        flags = api.BYTECODE | (api.STRIP_SOURCE | api.STRIP_DEBUG if strip else 0)
+        buffer = lib.JS_WriteObject(self.pointer, _size, code, flags)
+        if not buffer:
+            raise ThrownError
+        bytecode: bytes = ffi.unpack(buffer, _size[0])
+        lib.js_free(self.pointer, buffer)
+        return bytecode
+
+    def read(self, bytecode: bytes) -> Value:
+        """Code for `run`. The engine trusts bytecode, so it must come from this process's `write`."""
+        return _checked(lib.JS_ReadObject(self.pointer, bytecode, len(bytecode), api.BYTECODE))
+
+    def run(self, code: Value, keep_result: bool = False) -> Any:
+        result = lib.JS_EvalFunction(self.pointer, code)
+        if keep_result:
+            return self._take(result)
+        return lib.JS_FreeValue(self.pointer, _checked(result))
+
+    def run_module(self, module: Value) -> Any:
+        """Evaluates a module, and returns the promise of its end."""
+        return self._take(lib.JS_EvalFunction(self.pointer, lib.JS_DupValue(self.pointer, module)))
+
+    def import_now(self, module: Value) -> Any:
+        """Evaluates a module without top-level await, and returns its exports."""
+        promise = self.run_module(module)
+        if lib.JS_PromiseState(self.pointer, promise) == api.PROMISE_REJECTED:
+            lib.JS_Throw(self.pointer, lib.JS_PromiseResult(self.pointer, promise))
+            raise ThrownError
+        return self._take(lib.JS_GetModuleNamespace(self.pointer, module.bits))
+
+    def import_meta(self, module: Value) -> Any:
+        return self._take(lib.JS_GetImportMeta(self.pointer, module.bits))
+
+    def take_exception(self) -> Any:
+        return self._take(lib.JS_GetException(self.pointer))
+
+    def keep(self, value: Value) -> Any:
+        return self._take(lib.JS_DupValue(self.pointer, value))
+
+    def mark_as_document_all(self, value: Value) -> None:
+        lib.JS_SetIsHTMLDDA(self.pointer, value)
+
+    def to_python(self, value: Any) -> Any:
+        """Primitives and Uint8Arrays are copied; other objects are borrowed."""
+        tag = value.tag
+        if tag == api.TAG_STRING:
+            buffer = lib.JS_ToCStringLen2(self.pointer, _size, value, False)
+            if not buffer:
+                raise ThrownError
+            data = ffi.unpack(buffer, _size[0])
+            lib.JS_FreeCString(self.pointer, buffer)
+            try:
+                return data.decode()
+            except UnicodeDecodeError:
+                return _SURROGATE.sub("\ufffd", data.decode(errors="surrogatepass"))
+        if tag == api.TAG_INT:
+            return ((value.bits & 0xFFFFFFFF) ^ 0x80000000) - 0x80000000
+        if tag == api.TAG_BOOL:
+            return bool(value.bits & 1)
+        if tag in (api.TAG_NULL, api.TAG_UNDEFINED):
+            return None
+        if tag == api.TAG_FLOAT:
+            lib.JS_ToFloat64(self.pointer, _double, value)
+            return int(_double[0]) if _double[0].is_integer() else _double[0]
+        if lib.JS_GetTypedArrayType(value) == api.UINT8_ARRAY:
+            buffer = lib.JS_GetUint8Array(self.pointer, _size, value)
+            return ffi.unpack(buffer, _size[0]) if buffer else b""
+        return Value(value.bits, tag)
+
+    def to_javascript(self, value: object) -> Any:
+        """A new reference. Lists and dicts travel as JSON, which the engine reads natively."""
+        if value is None:
+            return _NULL
+        if isinstance(value, str):
+            data = value.encode()
+            return lib.JS_NewStringLen(self.pointer, data, len(data))
+        if isinstance(value, bool):
+            return value, api.TAG_BOOL
+        if isinstance(value, Value):
+            return lib.JS_DupValue(self.pointer, value)
+        if isinstance(value, int | float):
+            return lib.JS_NewNumber(self.pointer, value)
+        if isinstance(value, bytes):
+            return lib.JS_NewUint8ArrayCopy(self.pointer, value, len(value))
+        data = orjson.dumps(value)
+        return lib.JS_ParseJSON(self.pointer, data, len(data), b"")
+
+    def throw(self, error: HostError) -> None:
+        message = ffi.new("char[]", str(error).encode())
+        if error.name == "TypeError":
+            lib.JS_ThrowTypeError(self.pointer, b"%s", message)
+        elif error.name == "RangeError":
+            lib.JS_ThrowRangeError(self.pointer, b"%s", message)
+        else:
+            lib.JS_ThrowDOMException(self.pointer, error.name.encode(), b"%s", message)
+
+    def _take(self, raw: Any) -> Any:
+        if raw.tag == api.TAG_EXCEPTION:
+            raise ThrownError
+        result = self.to_python(raw)
+        if isinstance(result, Value):
+            self.kept.append(result)
+        elif raw.tag < 0:
+            lib.JS_FreeValue(self.pointer, raw)
+        return result
+
+
+def _checked(raw: Any) -> Value:
+    if raw.tag == api.TAG_EXCEPTION:
+        raise ThrownError
+    return Value(raw.bits, raw.tag)
+
+
+def _on_call(pointer: int, _this: object, count: int, values: Any) -> Any:
+    runtime = Runtime.current
+    context = runtime.contexts[pointer]
+    try:
+        result = runtime.embedder.call(context, [context.to_python(values[index]) for index in range(count)])
+        return context.to_javascript(result)
+    except HostError as error:
+        context.throw(error)
+    except ThrownError:
+        pass
+    return _EXCEPTION
+
+
+def _on_missing_global(pointer: int, descriptor: Any, _finder: object, atom: int) -> int:
+    runtime = Runtime.current
+    context = runtime.contexts[pointer]
+    try:
+        name = context._take(lib.JS_AtomToValue(pointer, atom))
+        found = None if isinstance(name, Value) else runtime.embedder.find_global(context, name)
+    except ThrownError:
+        return -1
+    if found is None:
+        return 0
+    if descriptor:
+        value, getter, setter = (lib.JS_GetPropertyStr(pointer, found, key) for key in (b"value", b"get", b"set"))
+        descriptor[0] = (api.ACCESSOR if getter.tag == api.TAG_OBJECT else api.WRITABLE, value, getter, setter)
+    lib.JS_FreeValue(pointer, context.kept.pop())  # `found`: a loop may ask for a name a million times
+    return 1
+
+
+def _on_rejection(pointer: int, promise: Any, reason: Any, handled: bool, _opaque: object) -> None:
+    runtime = Runtime.current
+    context = runtime.contexts[pointer]
+    try:
+        runtime.embedder.track_rejection(context, context.to_python(promise), context.to_python(reason), handled)
+    except ThrownError:
+        context.take_exception()
+
+
+def _on_resolve(pointer: int, referrer: Any, specifier: Any, _opaque: object) -> Any:
+    runtime = Runtime.current
+    if runtime._scratch and pointer == runtime._scratch.pointer:
+        return lib.js_strdup(pointer, referrer)  # compiling resolves imports; a module can always find itself
+    names = (ffi.string(name).decode(errors="replace") for name in (referrer, specifier))
+    return lib.js_strdup(pointer, runtime.embedder.resolve_module(runtime.contexts[pointer], *names).encode())
+
+
+def _on_load(pointer: int, name: Any, _opaque: object) -> int:
+    runtime = Runtime.current
+    try:
+        return runtime.embedder.load_module(runtime.contexts[pointer], ffi.string(name).decode()).bits
+    except ThrownError:
+        return 0
+
+
+_call_host = ffi.callback("Value(intptr_t, Value, int, Value *)", _on_call, error=_UNDEFINED)
+_interrupt = ffi.callback("int(void *, void *)", lambda _runtime, _opaque: Runtime.current.embedder.should_interrupt())
+_track_rejection = ffi.callback("void(intptr_t, Value, Value, bool, void *)", _on_rejection)
+_resolve_module = ffi.callback("char *(intptr_t, char *, char *, void *)", _on_resolve)
+_load_module = ffi.callback("intptr_t(intptr_t, char *, void *)", _on_load)
+_find_global = ffi.callback("int(intptr_t, Descriptor *, Value, uint32_t)", _on_missing_global)
+_FINDER_NAME, _FINDER_METHODS = ffi.new("char[]", b"WindowProperties"), ffi.new("ExoticMethods *", [_find_global])
+_FINDER_CLASS = ffi.new("ClassDef *", {"name": _FINDER_NAME, "exotic": _FINDER_METHODS})

@@ -1,0 +1,42 @@
+"""The renderer process: takes one document after another from the supervisor, on standard input and output."""
+
+import gc
+import os
+import time
+from functools import partial
+
+from docproc_browser.engine.channel import Channel, ChannelError
+from docproc_browser.engine.native import IncompatibleBuildError
+
+
+def main() -> None:
+    channel = Channel(partial(os.read, 0), _write_all)
+    try:
+        _serve(channel)
+    except IncompatibleBuildError as error:
+        channel.send(["incompatible", str(error)])
+    except (ChannelError, BrokenPipeError):
+        os._exit(0)
+
+
+def _serve(channel: Channel) -> None:
+    from docproc_browser.engine.linker import platform
+    from docproc_browser.engine.tab import Tab
+
+    os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
+    time.tzset()
+    platform()
+    (settings,), _ = channel.receive()
+    gc.freeze()
+    channel.send(["ready"])
+    while True:
+        (job,), markup = channel.receive()
+        tab = Tab(channel, settings, job, markup)
+        channel.send(["done", tab.render()])
+        tab.close()
+
+
+def _write_all(data: bytes) -> None:
+    view = memoryview(data)
+    while view:
+        view = view[os.write(1, view) :]

@@ -1,0 +1,54 @@
+"""What a renderer has to say about one document, within limits."""
+
+import re
+from typing import Any
+
+MAX_ERRORS = 50
+MAX_OBSERVATIONS = 10_000
+MAX_MESSAGE_CHARACTERS = 500
+MAX_URL_CHARACTERS = 32_768
+
+_PLACE = re.compile(r"[( ]((?:https?|file|blob|about|data):[^\n]*?)(?:#module\d+)?:(\d+):(\d+)\)?$", re.MULTILINE)
+
+
+class Report:
+    def __init__(self) -> None:
+        self.frames: list[tuple[str, str, str, str, str]] = []
+        self.later_code = ""  # names every problem after the snapshot, since those leave the page's result alone
+        self.values: dict[str, str] = {}
+        self.missing_apis: dict[str, None] = {}
+        self._observations: dict[tuple[str, str, str, str], tuple[str, str]] = {}
+        self._errors: dict[tuple[str, str, int], None] = {}
+        self._problems: dict[tuple[str, str], None] = {}
+
+    def problem(self, code: str, message: str) -> None:
+        if len(self._problems) < MAX_ERRORS:
+            self._problems[self.later_code or code, message] = None
+
+    def error(self, message: str, source: str, line: int) -> None:
+        if len(self._errors) < MAX_ERRORS:
+            self._errors[message[:MAX_MESSAGE_CHARACTERS], source[:MAX_MESSAGE_CHARACTERS], line] = None
+        else:
+            self.problem("limit_reached", f"more than {MAX_ERRORS} different script errors")
+
+    def observe(self, url: str, kind: str, method: str, frame: str, cause: str, text: str) -> None:
+        if len(self._observations) >= MAX_OBSERVATIONS:
+            self.problem("limit_reached", f"more than {MAX_OBSERVATIONS} navigations and requests")
+        elif len(url) <= MAX_URL_CHARACTERS:
+            self._observations.setdefault((url, kind, method, frame), (cause, text[:MAX_MESSAGE_CHARACTERS]))
+
+    def to_message(self) -> dict[str, Any]:
+        return {
+            "frames": self.frames,
+            "observations": [key + value for key, value in self._observations.items()],
+            "errors": list(self._errors),
+            "problems": list(self._problems),
+            "missing_apis": list(self.missing_apis),
+            "values": self.values,
+        }
+
+
+def place_in(stack: str) -> tuple[str, int, int] | None:
+    """The source, line and column of the innermost frame that belongs to the page."""
+    found = _PLACE.search(stack)
+    return found and (found[1], int(found[2]), int(found[3]))

@@ -1,0 +1,44 @@
+"""A script's text, fetched or inline, on its way to being compiled."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, NamedTuple
+
+from docproc_browser.engine.bytecode import compile_script
+from docproc_browser.engine.fetching import fetch
+from docproc_browser.engine.quickjs import Value
+
+if TYPE_CHECKING:
+    from docproc_browser.engine.realm import Realm
+
+_LONGEST_NAME = 4000  # data: URLs can be megabytes
+
+
+class ScriptSource(NamedTuple):
+    url: str
+    key: Hashable  # the same for the same text
+    text: Callable[[], str]
+    line: int = 1
+    is_json: bool = False
+    element: Value | None = None
+
+    def compile(self, realm: "Realm", name: str, module: bool = False, rewrite: Callable[[str], str] = str) -> Value:
+        source = self
+        if realm.tab.preprocesses_scripts and not self.is_json:
+            source = inline_script(realm.invoke("preprocessScript", self.text(), self.url, self.element), self.url)
+        name = name if module else name[:_LONGEST_NAME]
+        key = source.key, self.is_json
+        code, needs = compile_script(realm, key, lambda: rewrite(source.text()), name, self.line, module)
+        realm.prepare_for(needs)
+        return code
+
+
+def inline_script(text: str, url: str, line: int = 1, element: Value | None = None) -> ScriptSource:
+    return ScriptSource(url, text, lambda: text, line, element=element)
+
+
+def fetch_script(realm: "Realm", url: str, mode: str, credentials: str, encoding: str) -> ScriptSource | None:
+    reply = fetch(realm, url, "script", mode=mode, credentials=credentials)
+    if reply is None or not 200 <= reply.status < 300:
+        return None
+    key = reply.digest, reply.content_type, encoding
+    return ScriptSource(reply.url, key, lambda: reply.text(encoding), is_json=reply.essence.endswith("json"))

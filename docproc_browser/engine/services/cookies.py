@@ -1,0 +1,15 @@
+"""document.cookie. The jar is the supervisor's."""
+
+from docproc_browser.engine.realm import Realm
+from docproc_browser.engine.services import service
+
+
+@service
+def read(realm: Realm, url: str, now: float) -> object:
+    realm.tab.channel.send(["cookies", url, now])
+    return realm.tab.channel.receive()[0][0]
+
+
+@service
+def write(realm: Realm, url: str, line: str, now: float) -> None:
+    realm.tab.channel.send(["set_cookie", url, line, now])

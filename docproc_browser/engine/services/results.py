@@ -1,0 +1,50 @@
+"""What the page contributes to the record."""
+
+import re
+
+from docproc_browser.engine import debug
+from docproc_browser.engine.realm import Realm
+from docproc_browser.engine.report import place_in
+from docproc_browser.engine.services import service
+
+_UNBUILT = re.compile("<\0(\\d+)>")
+
+
+@service
+def frame(realm: Realm, url: str, base_url: str, markup: str, document: int | None) -> None:
+    """The markup only names its unbuilt subtrees, which lexbor writes."""
+    if document is not None:
+        nodes = realm.tab.parsers[document].tree.nodes
+        markup = _UNBUILT.sub(lambda found: nodes[int(found[1]) - 1].inner_html or "", markup)
+    realm.tab.report.frames.append((url, base_url, markup.replace("\0", "\ufffd"), realm.encoding, realm.served))
+
+
+@service
+def observe(realm: Realm, url: str, kind: str, method: str, frame: str, cause: str, text: str) -> None:
+    realm.tab.report.observe(url, kind, "" if method == "GET" else method, frame, cause, text)
+
+
+@service
+def error(realm: Realm, message: str, stack: str, prefix: str) -> tuple[str, int, int]:
+    """Records an uncaught error, and returns its source, line and column."""
+    tab = realm.tab
+    debug.show(f"{message}\n{stack}")
+    source, line, column = place_in(stack) or (realm.url, 0, 0)
+    if tab.interacting:  # simulated actions provoke errors that no visitor would meet
+        return source, line, column
+    tab.report.error(prefix + message, source, line)
+    if message == "InternalError: out of memory":
+        tab.ran_out_of_memory()
+    elif message == "RangeError: Maximum call stack size exceeded":
+        tab.report.problem("limit_reached", f"the script at {source}:{line} recursed too deeply")
+    return source, line, column
+
+
+@service
+def limit(realm: Realm, message: str) -> None:
+    realm.tab.report.problem("limit_reached", message)
+
+
+@service
+def value(realm: Realm, name: str, json: str) -> None:
+    realm.tab.report.values[name] = json

@@ -1,0 +1,66 @@
+"""Running the page's scripts."""
+
+import orjson
+
+from docproc_browser.engine.fetching import fetch
+from docproc_browser.engine.quickjs import HostError, Value
+from docproc_browser.engine.realm import Realm
+from docproc_browser.engine.script_source import ScriptSource, fetch_script, inline_script
+from docproc_browser.engine.services import service
+
+
+@service
+def run(realm: Realm, text: str, line: int, element: Value | None) -> None:
+    _run(realm, inline_script(text, realm.url, line, element))
+
+
+@service
+def run_external(realm: Realm, url: str, mode: str, credentials: str, charset: str, element: Value | None) -> bool:
+    """Whether the script was found."""
+    source = fetch_script(realm, url, mode, credentials, charset or realm.encoding)
+    if source:
+        _run(realm, source._replace(element=element, is_json=False))
+    return source is not None
+
+
+@service
+def prefetch(realm: Realm, url: str, mode: str, credentials: str) -> None:
+    fetch(realm, url, "script", mode=mode, credentials=credentials, ahead=True)
+
+
+@service
+def evaluate(realm: Realm, text: str, name: str) -> object:
+    """The completion value of a script that is not preprocessed."""
+    return realm.run(realm.compile(text, name, 1, module=False), keep_result=True)
+
+
+@service
+def run_module(realm: Realm, text: str, line: int, element: Value | None) -> object:
+    return realm.run_module(realm.modules.load_inline(inline_script(text, realm.url, line, element)))
+
+
+@service
+def run_external_module(realm: Realm, url: str, credentials: str) -> object:
+    """The promise of the module's end, or None if it or an import was not found."""
+    failures = realm.modules.failures
+    module = realm.modules.load(url, credentials)
+    realm.tab.watchdog.source = url
+    return realm.run_module(module) if realm.modules.failures == failures else None
+
+
+@service
+def add_import_map(realm: Realm, text: str, base: str) -> None:
+    try:
+        realm.modules.add_import_map(orjson.loads(text), base)
+    except (ValueError, AttributeError):
+        raise HostError("TypeError", "Failed to parse import map") from None
+
+
+@service
+def resolve_specifier(realm: Realm, referrer: str, specifier: str) -> str:
+    return realm.modules.resolve(referrer, specifier)
+
+
+def _run(realm: Realm, source: ScriptSource) -> None:
+    realm.tab.watchdog.source = f"the script at {source.url[:200]}:{source.line}"
+    realm.run(source.compile(realm, source.url))

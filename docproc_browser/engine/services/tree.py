@@ -1,0 +1,95 @@
+"""HTML parsing, and the nodes that are still native. `document` is the number that `open` gave."""
+
+from typing import Any
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from docproc_browser.engine.html_parser import HtmlParser
+from docproc_browser.engine.lexbor_api import QUIRKS_MODE, ffi
+from docproc_browser.engine.native_tree import Everything, Items, NativeTree
+from docproc_browser.engine.quickjs import HostError
+from docproc_browser.engine.realm import Realm
+from docproc_browser.engine.services import service
+from docproc_browser.engine.services.frames import own_source
+
+MAX_PARSERS = 2000
+
+# Only these contexts change how a fragment parses.
+_CONTEXTS = frozenset(
+    "html head frameset table caption colgroup tbody thead tfoot tr td th select template "  # noqa: SIM905
+    "title textarea style script xmp iframe noembed noframes noscript plaintext".split()
+)
+_OPTIONS = LexborDocumentOptions.WO_EVENTS
+
+
+@service
+def open(realm: Realm, source: int | None) -> int:
+    parsers = realm.tab.parsers
+    if len(parsers) >= MAX_PARSERS:
+        raise HostError("RangeError", "too many documents")
+    markup = None if source is None else own_source(realm, source).markup
+    if markup and realm.tab.page_settings["explorer"]:
+        from docproc_browser.engine.conditional_comments import resolve_conditional_comments
+
+        markup = resolve_conditional_comments(markup)
+    parsers.append(HtmlParser(markup))
+    return len(parsers) - 1
+
+
+@service
+def write(realm: Realm, document: int, level: int, text: str) -> None:
+    realm.tab.parsers[document].write(level, text)
+
+
+@service
+def finish(realm: Realm, document: int) -> None:
+    realm.tab.parsers[document].finish()
+
+
+@service
+def advance(realm: Realm, document: int, level: int, text: str, also_active: str) -> list[Any]:
+    parser = realm.tab.parsers[document]
+    parser.write(level, text)
+    return parser.advance(level, also_active)
+
+
+@service
+def children(realm: Realm, document: int, node: int, deep: bool) -> Items:
+    return realm.tab.parsers[document].tree.children(node, Everything() if deep else ())
+
+
+@service
+def reveal(realm: Realm, document: int, selector: str, within: str | None) -> Items:
+    subtrees = None if within is None else [int(number) for number in within.split()]
+    return realm.tab.parsers[document].tree.reveal(selector, subtrees)
+
+
+@service
+def reveal_id(realm: Realm, document: int, name: str) -> Items:
+    return realm.tab.parsers[document].tree.reveal_id(name)
+
+
+@service
+def text(realm: Realm, document: int, node: int) -> str:
+    return realm.tab.parsers[document].tree.nodes[node - 1].text()
+
+
+@service
+def markup(realm: Realm, document: int, node: int) -> str:
+    return realm.tab.parsers[document].tree.nodes[node - 1].inner_html or ""
+
+
+@service
+def parse_fragment(_realm: Realm, markup: str, context: str, namespace: str) -> Items:
+    tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
+    parsed = LexborHTMLParser(markup, True, tag, namespace, _OPTIONS, scripting=True)
+    return NativeTree().describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
+
+
+@service
+def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
+    """A document that runs no scripts, and whether it is in quirks mode."""
+    root = LexborHTMLParser(markup, options=_OPTIONS).root
+    assert root is not None and root.parent is not None
+    quirks = ffi.cast("Document *", root.parent.mem_id).compat_mode == QUIRKS_MODE
+    return NativeTree().describe(root.parent.iter(include_text=True), Everything()), quirks

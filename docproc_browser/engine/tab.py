@@ -1,0 +1,132 @@
+"""Loads one document in a fresh runtime, inside the renderer process."""
+
+from typing import Any, cast
+
+from docproc_browser.engine import debug
+from docproc_browser.engine.channel import Channel
+from docproc_browser.engine.html_parser import HtmlParser
+from docproc_browser.engine.quickjs import Context, HostError, Runtime, ThrownError, Value
+from docproc_browser.engine.realm import Realm
+from docproc_browser.engine.report import Report
+from docproc_browser.engine.services import find_service
+from docproc_browser.engine.source import Source
+from docproc_browser.engine.urls import origin_of
+from docproc_browser.engine.watchdog import Watchdog
+
+_MAX_PENDING_REJECTIONS = 100
+
+
+class Tab:
+    def __init__(self, channel: Channel, settings: dict[str, Any], job: dict[str, Any], markup: bytes) -> None:
+        self.channel = channel
+        self.settings = settings
+        self.job = job
+        self.page_settings = {**settings["page"], "time": job["time_ms"], "seed": job["seed"]}
+        self.preprocesses_scripts = settings["page"]["scriptPreprocessor"] is not None
+        self.live: bool = job["live"]
+        self.interacting = False
+        self.report = Report()
+        self.watchdog = Watchdog(self.report, settings["script_ms"], settings["document_seconds"])
+        self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
+        self.realms = 0
+        self.parsers: list[HtmlParser] = []
+        self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
+        self.loop: Value | None = None
+        self.agents: dict[str, Value] = {}  # by origin: what realms that can reach each other's nodes share
+        self._rejections: dict[int, tuple[Realm, Value, object]] = {}
+        self.runtime = Runtime(self, settings["memory_bytes"])
+
+    def render(self) -> dict[str, Any]:
+        top = Realm(self, self.sources[0].origin)
+        top.start()
+        self._settle(top, "openTop")
+        if self._run_task(top, "takeSnapshot") is None:
+            self.report.frames.clear()
+        if self.job["scripts"] and self.report.frames:
+            self.report.later_code = "field_script_failed"
+            self._settle(top, "runUserScripts", self.job["scripts"])
+        if self.job["interact"] and self.report.frames:
+            self.report.later_code = "interaction_stopped"
+            self.interacting = True
+            self.watchdog.limit_cpu(self.settings["interaction_ms"])
+            self._settle(top, "startInteraction")
+        return self.report.to_message()
+
+    def close(self) -> None:
+        self.runtime.close()
+        for parser in self.parsers:
+            parser.close()
+        # Breaks the cycles, so that native trees are freed now.
+        self.runtime.contexts.clear()
+        self.__dict__.clear()
+
+    def ran_out_of_memory(self) -> None:
+        self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
+
+    def _settle(self, top: Realm, function: str, *arguments: object) -> None:
+        self._run_task(top, function, *arguments)
+        while not self.watchdog.stopped and self._run_task(top, "runNextTask") is not False:
+            pass
+
+    def _run_task(self, realm: Realm, function: str, *arguments: object) -> Any:
+        """None means that the task was cut short."""
+        self.watchdog.begin_task()
+        if self.watchdog.stopped:
+            return None
+        try:
+            result = realm.invoke(function, *arguments)
+            self.runtime.run_jobs()
+            self._report_rejections()
+        except ThrownError:
+            self._report_escape(realm, realm.take_exception())
+            return None
+        return result
+
+    def _report_escape(self, realm: Realm, error: object) -> None:
+        try:
+            if not self.watchdog.stopped:
+                realm.invoke("reportException", error)
+        except ThrownError:
+            realm.take_exception()
+            self.ran_out_of_memory()
+
+    def _report_rejections(self) -> None:
+        rejections, self._rejections = self._rejections, {}
+        for realm, promise, reason in rejections.values():
+            realm.invoke("reportRejection", promise, reason)
+
+    # What the runtime asks of its embedder.
+
+    def call(self, context: Context, arguments: list[Any]) -> object:
+        try:
+            return find_service(arguments[0])(context, *arguments[1:])
+        except (HostError, ThrownError):
+            raise
+        except MemoryError:
+            self.ran_out_of_memory()
+            raise HostError("RangeError", "out of memory") from None
+        except Exception as error:
+            # Pages can pass anything, and must learn nothing of the host from the answer.
+            debug.show(error)
+            raise HostError("TypeError", f"{arguments[0]} failed: {type(error).__name__}") from None
+
+    def should_interrupt(self) -> bool:
+        return self.watchdog.should_interrupt()
+
+    def find_global(self, context: Context, name: str) -> Value | None:
+        return cast(Realm, context).find_global(name)
+
+    def track_rejection(self, context: Context, promise: Value, reason: object, handled: bool) -> None:
+        if handled:
+            self._rejections.pop(promise.bits, None)
+        elif len(self._rejections) < _MAX_PENDING_REJECTIONS:
+            kept = context.keep(reason) if isinstance(reason, Value) else reason
+            self._rejections[promise.bits] = cast(Realm, context), context.keep(promise), kept
+
+    def resolve_module(self, context: Context, referrer: str, specifier: str) -> str:
+        realm = cast(Realm, context)
+        return specifier if realm.importing_platform else realm.modules.resolve(referrer, specifier)
+
+    def load_module(self, context: Context, name: str) -> Value:
+        realm = cast(Realm, context)
+        return realm.load_platform_module(name) if realm.importing_platform else realm.modules.load(name)

@@ -1,0 +1,89 @@
+// https://dom.spec.whatwg.org/#concept-create-element
+import { host, load } from "../host.js";
+import { HTMLElement } from "../html/html-element.js";
+import { construct, create, exec, includes } from "../webidl/intrinsics.js";
+import { Element } from "./element.js";
+import {
+  ATTRIBUTES,
+  CONNECTED,
+  DOCUMENT,
+  EXTRAS,
+  FIRST,
+  HTML_NS,
+  LAST,
+  MATHML_NS,
+  NAME,
+  NAMESPACE,
+  NEXT,
+  PARENT,
+  PREFIX,
+  PREVIOUS,
+  SVG_NS,
+  UNBUILT,
+} from "./fields.js";
+
+// Constructed in the name of an element's interface: one flat step instead of a chain of constructors.
+class UnbuiltElementFields {
+  [PARENT] = null;
+  [PREVIOUS] = null;
+  [NEXT] = null;
+  [CONNECTED] = false;
+  [EXTRAS] = null;
+  constructor(document, name, attributes, nativeId) {
+    this[DOCUMENT] = document;
+    this[NAME] = name;
+    this[ATTRIBUTES] = attributes;
+    this[UNBUILT] = nativeId;
+  }
+}
+
+// Until an element has these, Element.prototype has accessors that build its children.
+class ChildFields extends function (element) {
+  return element;
+} {
+  [FIRST] = null;
+  [LAST] = null;
+}
+
+export function markBuilt(element) {
+  element[UNBUILT] = 0;
+  return new ChildFields(element);
+}
+
+const interfacesByTag = create(null);
+
+function findInterface(name, namespace) {
+  const prefix = namespace === HTML_NS ? "" : namespace === SVG_NS ? "svg:" : namespace === MATHML_NS ? "math:" : null;
+  if (prefix === null) return Element;
+  if (prefix === "" && includes(name, "-")) return HTMLElement;
+  const home = host("platform.element", prefix + name) ?? host("platform.element", `${prefix}other`);
+  return home === null ? Element : load(home[0])[home[1]];
+}
+
+export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0, Interface) {
+  const isHtml = namespace === HTML_NS;
+  Interface ??= interfacesByTag[isHtml ? name : `${namespace} ${name}`] ??= findInterface(name, namespace);
+  const element = construct(UnbuiltElementFields, [document, name, attributes, nativeId], Interface);
+  if (nativeId === 0) new ChildFields(element);
+  if (!isHtml) element[NAMESPACE] = namespace;
+  else if (Interface === HTMLElement && includes(name, "-"))
+    load("html/custom-elements/upgrade.js").awaitDefinition(element);
+  return element;
+}
+
+/** As a script creates it: a custom element's constructor runs at once. */
+export function createElement(document, name, namespace = HTML_NS, prefix = null, is = undefined) {
+  const isCustom = namespace === HTML_NS && (is !== undefined || includes(name, "-"));
+  const element = isCustom
+    ? load("html/custom-elements/upgrade.js").createCustomElement(document, name, is)
+    : allocateElement(document, name, namespace);
+  if (prefix !== null) element[PREFIX] = prefix;
+  return element;
+}
+
+const ELEMENT_NAME = /^(?:[a-zA-Z][^\0\t\n\f\r />]*|[:_\x80-\uffff][\w.:\x80-\uffff-]*)$/;
+
+export function validateElementName(name) {
+  if (name in interfacesByTag || exec(ELEMENT_NAME, name) !== null) return name;
+  throw new DOMException(`'${name}' is not a valid element name`, "InvalidCharacterError");
+}

@@ -1,0 +1,32 @@
+// https://dom.spec.whatwg.org/#interface-documenttype
+import { create } from "../webidl/intrinsics.js";
+import { DOCUMENT, DOCUMENT_TYPE_NODE, STATE, TYPE } from "./fields.js";
+import { Node } from "./node.js";
+
+/** @global */
+export class DocumentType extends Node {
+  get name() {
+    return this[STATE].name;
+  }
+  get nodeName() {
+    return this[STATE].name;
+  }
+  get publicId() {
+    return this[STATE].publicId;
+  }
+  get systemId() {
+    return this[STATE].systemId;
+  }
+  get textContent() {
+    return null;
+  }
+  set textContent(_ignored) {}
+}
+DocumentType.prototype[TYPE] = DOCUMENT_TYPE_NODE;
+
+export function createDoctype(document, name, publicId = "", systemId = "") {
+  const doctype = create(DocumentType.prototype);
+  doctype[DOCUMENT] = document;
+  doctype[STATE] = { name, publicId, systemId };
+  return doctype;
+}

@@ -1,0 +1,154 @@
+// Builds nodes from the native parse, only where scripts reach. engine/native_tree.py gives the format.
+import { host, load } from "../host.js";
+import { push, setPrototypeOf } from "../webidl/intrinsics.js";
+import { createComment, createText } from "./character-data.js";
+import { allocateElement, markBuilt } from "./create-element.js";
+import {
+  ATTRIBUTES,
+  CONNECTED,
+  CONTENT,
+  DOCUMENT,
+  HTML_NS,
+  MATHML_NS,
+  NAME,
+  NAMESPACE,
+  ON_CONNECT,
+  PARENT,
+  STATE,
+  SVG_NS,
+  UNBUILT,
+  extrasOf,
+} from "./fields.js";
+import { appendUnseen, indexId, remove, runSteps } from "./mutation.js";
+import { findBuiltElements } from "./traversal.js";
+
+/** The namespace that the HTML parser gives an element of this name below `parent`. */
+export function namespaceBelow(parent, name) {
+  const namespace = parent[NAMESPACE] ?? HTML_NS;
+  const isIntegrationPoint = namespace === HTML_NS || parent[NAME] in INTEGRATION_POINTS;
+  if (!isIntegrationPoint) return namespace;
+  return name === "svg" ? SVG_NS : name === "math" ? MATHML_NS : HTML_NS;
+}
+
+const INTEGRATION_POINTS = {
+  __proto__: null,
+  foreignObject: 1,
+  desc: 1,
+  title: 1,
+  mi: 1,
+  mo: 1,
+  mn: 1,
+  ms: 1,
+  mtext: 1,
+  "annotation-xml": 1,
+};
+
+/**
+ * Appends the described nodes to `root` without telling anyone. `context` is the element that they were parsed in.
+ * Returns the script and template elements among them, which act differently by who parsed them.
+ */
+export function buildNodes(root, items, context = root) {
+  const { native } = root[DOCUMENT][STATE];
+  const ancestors = [];
+  const scripts = [];
+  let parent = root;
+  for (let i = 0, depth = 0; i < items.length; i++) {
+    const item = items[i];
+    const document = parent[DOCUMENT];
+    if (typeof item === "string") {
+      appendUnseen(parent, createText(document, item));
+    } else if (item === 0) {
+      parent = ancestors[--depth];
+    } else if (typeof item === "number") {
+      const moved = native.handles[item];
+      if (moved[PARENT] !== null) remove(moved);
+      appendUnseen(parent, moved);
+    } else if (item.length === 2) {
+      const isComment = item[0] === "#comment";
+      appendUnseen(
+        parent,
+        isComment ? createComment(document, item[1]) : load("dom/document-type.js").createDoctype(document, item[1]),
+      );
+    } else {
+      const name = item[0];
+      const id = item[2] | 0; // JSON gives floats, which are slow as indices
+      const namespace = namespaceBelow(parent === root ? context : parent, name);
+      const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id);
+      appendUnseen(parent, element);
+      if (name === "script" || name === "template") push(scripts, element);
+      if (id !== 0) {
+        native.unbuilt[id] = element;
+      } else {
+        if (item[3] !== 0) native.handles[item[3]] = element;
+        ancestors[depth++] = parent;
+        parent = name === "template" && namespace === HTML_NS ? element[CONTENT] : element;
+      }
+    }
+  }
+  return scripts;
+}
+
+export function markAlreadyStarted(scripts) {
+  for (let i = 0; i < scripts.length; i++) extrasOf(scripts[i]).alreadyStarted = true;
+}
+
+function fill(element, items) {
+  markBuilt(element);
+  buildNodes(element, items);
+  if (!element[CONNECTED]) return;
+  const { ids } = element[DOCUMENT][STATE];
+  const withSteps = findBuiltElements(element, (each) => {
+    each[CONNECTED] = true;
+    if (each[ATTRIBUTES].id !== undefined) indexId(ids, each[ATTRIBUTES].id, each, true);
+    return each[ON_CONNECT] !== undefined;
+  });
+  runSteps(withSteps, ON_CONNECT);
+}
+
+export function buildChildren(element, deep = false) {
+  fill(element, host("tree.children", element[DOCUMENT][STATE].native.id, element[UNBUILT], deep));
+}
+
+function fillAll(native, pairs) {
+  for (let i = 0; i < pairs.length; i++) fill(native.unbuilt[pairs[i][0]], pairs[i][1]);
+}
+
+/** Builds every element below `root` that matches a simple selector, so that a search can skip what is unbuilt. */
+export function reveal(root, selector) {
+  const { native } = root[DOCUMENT][STATE];
+  if (native === null || native.revealed[selector] === native.generation) return;
+  if (root === root[DOCUMENT] || root[NAME] === "html" || root[NAME] === "body") {
+    native.revealed[selector] = native.generation;
+    fillAll(native, host("tree.reveal", native.id, selector, null));
+  } else {
+    revealWithin([root], selector);
+  }
+}
+
+export function revealWithin(roots, selector) {
+  const { native } = roots[0][DOCUMENT][STATE];
+  let within = "";
+  const note = (element) => {
+    if (element[UNBUILT]) within += `${element[UNBUILT]} `;
+  };
+  for (let i = 0; i < roots.length; i++) {
+    note(roots[i]);
+    findBuiltElements(roots[i], note);
+  }
+  if (within !== "") fillAll(native, host("tree.reveal", native.id, selector, within));
+}
+
+export function revealId(document, id) {
+  const { native } = document[STATE];
+  if (native === null || native.revealedIds[id] === native.generation) return;
+  native.revealedIds[id] = native.generation;
+  fillAll(native, host("tree.reveal_id", native.id, id));
+}
+
+export function nativeText(element) {
+  return host("tree.text", element[DOCUMENT][STATE].native.id, element[UNBUILT]);
+}
+
+export function nativeMarkup(element) {
+  return host("tree.markup", element[DOCUMENT][STATE].native.id, element[UNBUILT]);
+}

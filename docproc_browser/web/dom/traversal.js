@@ -1,0 +1,122 @@
+// Walks over the tree, without recursion.
+import { push } from "../webidl/intrinsics.js";
+import {
+  ATTRIBUTES,
+  CDATA_SECTION_NODE,
+  DATA,
+  DOCUMENT,
+  ELEMENT_NODE,
+  FIRST,
+  NEXT,
+  PARENT,
+  PREVIOUS,
+  STATE,
+  TEXT_NODE,
+  TYPE,
+  UNBUILT,
+} from "./fields.js";
+import { nativeText, reveal, revealId } from "./native-tree.js";
+
+export function childrenOf(parent) {
+  const children = [];
+  for (let child = parent[FIRST], i = 0; child !== null; child = child[NEXT]) children[i++] = child;
+  return children;
+}
+
+/** The next node in tree order within `root`. It builds whatever it visits; prefer findElements. */
+export function following(node, root) {
+  return node[FIRST] ?? followingSubtree(node, root);
+}
+
+export function followingSubtree(node, root) {
+  for (; node !== root && node !== null; node = node[PARENT]) if (node[NEXT] !== null) return node[NEXT];
+  return null;
+}
+
+/** The first element from `node` on, going in the direction NEXT or PREVIOUS. */
+export function elementFrom(node, direction) {
+  while (node !== null && node[TYPE] !== ELEMENT_NODE) node = node[direction];
+  return node;
+}
+
+export function rootOf(node) {
+  while (node[PARENT] !== null) node = node[PARENT];
+  return node;
+}
+
+export function isInclusiveAncestor(ancestor, node) {
+  while (node !== null && node !== ancestor) node = node[PARENT];
+  return node !== null;
+}
+
+/** The built elements below `root` that pass `test`, in tree order. */
+export function findBuiltElements(root, test, onlyFirst = false, scope = null) {
+  const found = [];
+  let node = root[UNBUILT] ? null : root[FIRST];
+  while (node !== null) {
+    let next = null;
+    if (node[UNBUILT] !== null) {
+      if (test(node, scope)) {
+        found[found.length] = node;
+        if (onlyFirst) break;
+      }
+      if (node[UNBUILT] === 0) next = node[FIRST];
+    }
+    while (next === null && node !== root) {
+      next = node[NEXT];
+      if (next === null) node = node[PARENT];
+    }
+    node = next;
+  }
+  return found;
+}
+
+/** The elements below `root` that pass `test`. `hint` is a simple selector that each of them matches. */
+export function findElements(root, hint, test, onlyFirst = false) {
+  reveal(root, hint);
+  return findBuiltElements(root, test, onlyFirst);
+}
+
+export function findElementById(root, id) {
+  if (root !== root[DOCUMENT]) return findElements(root, "[id]", (each) => each[ATTRIBUTES].id === id, true)[0] ?? null;
+  revealId(root, id);
+  const elements = root[STATE].ids[id] ?? [];
+  let first = null;
+  for (let i = 0; i < elements.length; i++) {
+    if (rootOf(elements[i]) === root && (first === null || precedes(elements[i], first))) first = elements[i];
+  }
+  return id === "" ? null : first;
+}
+
+function ancestry(node) {
+  const nodes = [];
+  for (; node !== null; node = node[PARENT]) push(nodes, node);
+  return nodes;
+}
+
+/** Whether `a` comes before `b`, another node of the same tree. */
+export function precedes(a, b) {
+  const aboveA = ancestry(a);
+  const aboveB = ancestry(b);
+  let i = aboveA.length - 1;
+  let j = aboveB.length - 1;
+  for (; i >= 0 && j >= 0 && aboveA[i] === aboveB[j]; i--) j--;
+  if (i < 0 || j < 0) return i < 0;
+  // Looking both ways costs only the distance between them.
+  for (let after = aboveA[i], before = after; ; after = after[NEXT], before = before[PREVIOUS]) {
+    if (after === aboveB[j] || before === null) return true;
+    if (before === aboveB[j] || after === null) return false;
+  }
+}
+
+/** https://dom.spec.whatwg.org/#concept-descendant-text-content */
+export function descendantText(root) {
+  let text = "";
+  for (let node = root; node !== null;) {
+    const type = node[TYPE];
+    if (type === TEXT_NODE || type === CDATA_SECTION_NODE) text += node[DATA];
+    else if (node[UNBUILT]) text += nativeText(node);
+    node = (node[UNBUILT] ? null : node[FIRST]) ?? followingSubtree(node, root);
+  }
+  return text;
+}

@@ -1,0 +1,58 @@
+// The way out of the realm, and the state that it shares. None of these may be reachable from a page's objects.
+import { create, window } from "./webidl/intrinsics.js";
+
+/** host("module.function", ...arguments) calls a service in engine/services/. */
+export const host = window.$host;
+
+/** One for the whole document, its frames and workers. */
+export const loop = window.$loop ?? {
+  __proto__: null,
+  now: 0, // virtual milliseconds since the start
+  horizon: 0, // tasks that are due later never run
+  tasks: { __proto__: null },
+  taskCount: 0,
+  taskOrder: 0,
+  depth: 0, // of nested calls into the page's code
+  incumbent: null, // the realm that last entered the page's code
+  cause: "", // the simulated action that led to the running task
+  random: 0,
+};
+
+/** One for each origin: its realms can reach each other's nodes. */
+export const agent = window.$agent ?? {
+  __proto__: null,
+  version: 0, // changes with any node, attribute or text
+  treeVersion: 0, // changes with any child list
+  watchers: null, // see dom/mutation.js
+  shadows: null, // dom/shadow/flat-tree.js, once there is a shadow root
+};
+
+export const realm = {
+  __proto__: null,
+  window,
+  document: null,
+  origin: "null",
+  settings: null,
+  navigable: null, // see html/frames/navigable.js
+  frames: [], // the navigables of the document's frame elements, and of its pop-ups
+  closed: false,
+  loadBlockers: 0,
+  preprocessing: false,
+  isExposed: null, // limits the lazy globals of a worker
+  load,
+};
+
+delete window.$host;
+delete window.$loop;
+delete window.$agent;
+
+const loadedModules = create(null);
+
+/** The exports of a file that is not part of the core, by its path below web/. */
+export function load(path) {
+  return (loadedModules[path] ??= host("platform.load", path));
+}
+
+export function isLoaded(path) {
+  return path in loadedModules;
+}

@@ -1,0 +1,88 @@
+// Tasks on the virtual clock. https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
+import { host, loop, realm } from "../host.js";
+import { apply } from "../webidl/intrinsics.js";
+import { reportException } from "./errors.js";
+
+/** How long a response takes: long enough that a page's zero-delay timers come first, as on a real network. */
+export const NETWORK_DELAY = 5;
+
+// Every task takes some time, so that an endless chain of them reaches the horizon.
+const TASK_DURATION = 0.1;
+
+function runsBefore(a, b) {
+  return a.time < b.time || (a.time === b.time && a.order < b.order);
+}
+
+/** Returns the task; setting its `callback` to null cancels it. A delay of -Infinity puts it before all that wait. */
+export function queueTask(callback, delay = 0) {
+  const task = { __proto__: null, time: loop.now + delay, order: loop.taskOrder++, callback, realm, cause: loop.cause };
+  const heap = loop.tasks;
+  let index = loop.taskCount++;
+  while (index > 0 && runsBefore(task, heap[(index - 1) >> 1])) {
+    heap[index] = heap[(index - 1) >> 1];
+    index = (index - 1) >> 1;
+  }
+  heap[index] = task;
+  return task;
+}
+
+function takeFirstTask() {
+  const heap = loop.tasks;
+  const first = heap[0];
+  const count = --loop.taskCount;
+  const last = heap[count];
+  heap[count] = null;
+  let index = 0;
+  for (let child = 1; child < count; child = 2 * index + 1) {
+    if (child + 1 < count && runsBefore(heap[child + 1], heap[child])) child++;
+    if (!runsBefore(heap[child], last)) break;
+    heap[index] = heap[child];
+    index = child;
+  }
+  if (count > 0) heap[index] = last;
+  return first;
+}
+
+/** Returns false once the page has settled. */
+export function runNextTask() {
+  while (loop.taskCount > 0 && loop.tasks[0].time <= loop.horizon) {
+    const { callback, time, realm: owner, cause } = takeFirstTask();
+    if (callback === null || owner.closed) continue;
+    loop.now = (time > loop.now ? time : loop.now) + TASK_DURATION;
+    loop.cause = cause;
+    callback();
+    return true;
+  }
+  return false;
+}
+
+/** Calls the page's code: reports what it throws, and runs microtasks once the stack is empty. */
+export function invokeCallback(callback, thisValue, args) {
+  const incumbent = loop.incumbent;
+  loop.incumbent = realm;
+  loop.depth++;
+  let result;
+  try {
+    result = apply(callback, thisValue, args);
+  } catch (error) {
+    reportException(error);
+  }
+  if (loop.depth === 1) host("platform.microtasks");
+  else loop.incumbent = incumbent;
+  loop.depth--;
+  return result;
+}
+
+/** Runs `callback` as a task, and holds back the window's load event until then. */
+export function queueBlockingTask(callback, delay = NETWORK_DELAY) {
+  realm.loadBlockers++;
+  queueTask(() => {
+    realm.loadBlockers--;
+    callback();
+  }, delay);
+}
+
+/** The frame whose script is running: another of this origin may have called into this one. */
+export function callingRealm() {
+  return loop.incumbent?.origin === realm.origin && loop.incumbent.document !== null ? loop.incumbent : realm;
+}

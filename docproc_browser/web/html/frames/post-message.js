@@ -1,0 +1,34 @@
+// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
+import { dispatch } from "../../dom/dispatch.js";
+import { host, realm } from "../../host.js";
+import { arrayFrom, window } from "../../webidl/intrinsics.js";
+import { callingRealm, queueTask } from "../event-loop.js";
+import { MessageEvent } from "../messaging/message-event.js";
+import { deserializeWithTransfer, serializeWithTransfer } from "../structured-clone.js";
+import { windowFor } from "./window-proxy.js";
+
+export function postMessageTo(navigable, sender, message, options = {}, transfer = []) {
+  const isDictionary = typeof options === "object" && options !== null;
+  const target = `${(isDictionary ? options.targetOrigin : options) ?? "/"}`;
+  const origin = target === "*" ? target : target === "/" ? sender.origin : host("url.parts", target)?.origin;
+  if (origin === undefined) throw new DOMException(`'${target}' is not a valid target origin`, "SyntaxError");
+  const serialized = serializeWithTransfer(message, arrayFrom((isDictionary ? options.transfer : transfer) ?? []));
+  queueTask(() => {
+    const receiver = navigable.realm;
+    if (receiver.closed || (origin !== "*" && origin !== receiver.origin)) return;
+    receiver.load("html/frames/post-message.js").deliverMessage(serialized, sender);
+  });
+}
+
+export function deliverMessage(serialized, sender) {
+  const { value: data, ports } = deserializeWithTransfer(serialized);
+  dispatch(
+    window,
+    new MessageEvent("message", { data, ports, origin: sender.origin, source: windowFor(sender.navigable) }),
+  );
+}
+
+/** @global */
+export function postMessage(message, options, transfer) {
+  postMessageTo(realm.navigable, callingRealm(), message, options, transfer);
+}

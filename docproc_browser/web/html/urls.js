@@ -1,0 +1,22 @@
+// https://html.spec.whatwg.org/multipage/urls-and-fetching.html
+import { ATTRIBUTES, CONNECTED, STATE } from "../dom/fields.js";
+import { host, realm } from "../host.js";
+
+export function baseUrlOf(document) {
+  const { baseElements, fallbackBaseUrl, url } = document[STATE];
+  const fallback = fallbackBaseUrl ?? url;
+  for (let i = 0; i < (baseElements?.length ?? 0); i++) {
+    const { href } = baseElements[i][ATTRIBUTES];
+    if (href !== undefined && baseElements[i][CONNECTED]) return host("url.resolve", href, fallback) ?? fallback;
+  }
+  return fallback;
+}
+
+export function currentBaseUrl() {
+  return baseUrlOf(realm.document);
+}
+
+/** The absolute URL, or null. */
+export function resolveUrl(text, document = realm.document) {
+  return host("url.resolve", `${text}`, baseUrlOf(document));
+}

@@ -1,0 +1,44 @@
+// Writes each frame's flat tree as markup that parses back to the same text and links.
+import { NAME, STATE, UNBUILT } from "../dom/fields.js";
+import { agent, host, load, realm } from "../host.js";
+import { serializeHtml } from "../html/serialize.js";
+import { baseUrlOf } from "../html/urls.js";
+import { includes, replaceAll, toLowerCase } from "../webidl/intrinsics.js";
+
+function escapeAmpersands(text) {
+  return includes(text, "&") ? replaceAll(text, "&", "&amp;") : text;
+}
+
+/** Scripts can put an end tag into a script or a style sheet, whose rest would then count as the page's text. */
+function escapeRawText(text, name) {
+  const lower = includes(text, "<") ? toLowerCase(text) : "";
+  const couldEnd = includes(lower, `</${name}`) || (name === "script" && includes(lower, "<script"));
+  return couldEnd ? replaceAll(text, "<", name === "script" ? "\\x3c" : "&lt;") : text;
+}
+
+export function snapshotDocument(frameIndexOf) {
+  const { document, settings } = realm;
+  const { url, native, parser } = document[STATE];
+  if (parser?.isScriptCreated) load("html/dynamic-markup.js").flushParser(parser);
+  const hidden = settings.dropHiddenText ? load("css/hidden-elements.js").findHiddenElements(document) : null;
+  const extraAttributes = (element) => {
+    const index = element[NAME] === "iframe" || element[NAME] === "frame" ? frameIndexOf?.(element) : undefined;
+    return (
+      (index === undefined ? "" : ` data-docproc-frame="${index}"`) +
+      (hidden?.has(element) ? ' data-docproc-hidden=""' : "")
+    );
+  };
+  const markup = serializeHtml(document, false, {
+    __proto__: null,
+    escapeText: (text) =>
+      includes(text, "<") ? replaceAll(escapeAmpersands(text), "<", "&lt;") : escapeAmpersands(text),
+    escapeAttribute: (value) =>
+      includes(value, '"') ? replaceAll(escapeAmpersands(value), '"', "&quot;") : escapeAmpersands(value),
+    rawText: escapeRawText,
+    comment: (data) => `<!--${includes(data, ">") ? replaceAll(data, ">", "&gt;") : data}-->`,
+    unbuilt: (element) => `<\0${element[UNBUILT]}>`,
+    extraAttributes: hidden === null && frameIndexOf === null ? null : extraAttributes,
+    childrenOf: agent.shadows?.flatChildrenIfOther ?? null,
+  });
+  host("results.frame", url, baseUrlOf(document), markup, native?.id ?? null);
+}

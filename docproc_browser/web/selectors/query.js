@@ -1,0 +1,89 @@
+// https://dom.spec.whatwg.org/#scope-match-a-selectors-string
+import { ATTRIBUTES, DOCUMENT, PARENT, STATE } from "../dom/fields.js";
+import { reveal, revealWithin } from "../dom/native-tree.js";
+import { createStaticList } from "../dom/node-list.js";
+import { findBuiltElements, findElementById, findElements } from "../dom/traversal.js";
+import { host } from "../host.js";
+import { create } from "../webidl/intrinsics.js";
+import { compileCompound, compileList } from "./match.js";
+
+const queries = create(null);
+
+function compileQuery(text) {
+  const selectors = host("selectors.parse", text);
+  if (selectors === null) throw new DOMException(`'${text}' is not a valid selector`, "SyntaxError");
+  return { __proto__: null, selectors, test: compileList(selectors) };
+}
+
+function queryOf(text) {
+  return (queries[text] ??= compileQuery(text));
+}
+
+/** A compound that every match has as an ancestor, and that few elements match. */
+function narrowAncestor({ compounds }) {
+  if (compounds[0].native[0] === "[") return null;
+  for (let i = 1; i < compounds.length; i++) {
+    const { combinator } = compounds[i - 1];
+    const { parts } = compounds[i];
+    const kind = parts[parts.length - 1]?.[0];
+    if ((combinator === " " || combinator === ">") && (kind === "id" || kind === "class")) return compounds[i];
+  }
+  return null;
+}
+
+/** Builds as little as lets the search skip everything unbuilt: for `.menu a`, only the anchors in menus. */
+function revealMatches(root, selector) {
+  const hint = selector.compounds[0].native;
+  const { native } = root[DOCUMENT][STATE];
+  if (native.revealed[hint] === native.generation) return;
+  const ancestor = narrowAncestor(selector);
+  const test = ancestor && (ancestor.test ??= compileCompound(ancestor));
+  let isInside = ancestor === null;
+  for (let node = root; !isInside && node?.[ATTRIBUTES]; node = node[PARENT]) isInside = test(node, root);
+  const scopes = isInside ? null : findElements(root, ancestor.native, (element) => test(element, root));
+  if (isInside) reveal(root, hint);
+  else if (scopes.length > 0) revealWithin(scopes, hint);
+}
+
+export function select(root, text, onlyFirst = false) {
+  const { selectors, test } = queryOf(text);
+  const { parts } = selectors[0].compounds[0];
+  const isOnlyId =
+    selectors.length === 1 && selectors[0].compounds.length === 1 && parts.length === 1 && parts[0][0] === "id";
+  if (isOnlyId && onlyFirst && root === root[DOCUMENT] && !root[STATE].isQuirks) {
+    const element = findElementById(root, parts[0][1]);
+    return element !== null && test(element, root) ? [element] : [];
+  }
+  if (root[DOCUMENT][STATE].native !== null)
+    for (let i = 0; i < selectors.length; i++) revealMatches(root, selectors[i]);
+  return findBuiltElements(root, test, onlyFirst, root);
+}
+
+export function matches(element, text) {
+  return queryOf(text).test(element, element);
+}
+
+/** @partial Document DocumentFragment Element */
+export class SelectorQueries {
+  querySelector(selectors) {
+    return select(this, `${selectors}`, true)[0] ?? null;
+  }
+  querySelectorAll(selectors) {
+    return createStaticList(select(this, `${selectors}`));
+  }
+}
+
+/** @partial Element */
+export class SelectorMatching {
+  matches(selectors) {
+    return matches(this, `${selectors}`);
+  }
+  webkitMatchesSelector(selectors) {
+    return matches(this, `${selectors}`);
+  }
+  closest(selectors) {
+    const { test } = queryOf(`${selectors}`);
+    for (let node = this; node?.[ATTRIBUTES]; node = node[PARENT]) if (test(node, this)) return node;
+    return null;
+  }
+}

@@ -1,0 +1,59 @@
+// Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
+import { STATE } from "../dom/fields.js";
+import { create, defineProperty, ownKeys, push } from "./intrinsics.js";
+
+const { get: getProperty, set: setProperty, getOwnPropertyDescriptor: describeProperty } = Reflect;
+
+function toIndex(key) {
+  const index = +key;
+  return index >>> 0 === index && key !== "" ? index : -1;
+}
+
+function lookUp(target, key) {
+  if (typeof key !== "string") return undefined;
+  const source = target[STATE];
+  const index = toIndex(key);
+  if (index >= 0) return source.item(index) ?? undefined;
+  return key in target ? undefined : (source.named?.(key) ?? undefined);
+}
+
+const handler = {
+  __proto__: null,
+  get(target, key, receiver) {
+    if (key === "length") return target[STATE].length();
+    return lookUp(target, key) ?? getProperty(target, key, receiver);
+  },
+  set(target, key, value, receiver) {
+    const index = typeof key === "string" ? toIndex(key) : -1;
+    if (index < 0) return setProperty(target, key, value, key in target ? receiver : target);
+    target[STATE].setItem?.(index, value);
+    return true;
+  },
+  has: (target, key) => key in target || lookUp(target, key) !== undefined,
+  ownKeys(target) {
+    const names = [];
+    for (let i = 0, length = target[STATE].length(); i < length; i++) push(names, `${i}`);
+    return [...names, ...ownKeys(target)];
+  },
+  getOwnPropertyDescriptor(target, key) {
+    const value = lookUp(target, key);
+    if (value === undefined) return describeProperty(target, key);
+    return { __proto__: null, value, enumerable: toIndex(key) >= 0, configurable: true };
+  },
+};
+
+/** `source` has length() and item(index), and may have named(name) and setItem(index, value). It is the STATE. */
+export function createIndexed(Interface, source) {
+  const target = create(Interface.prototype);
+  defineProperty(target, STATE, { __proto__: null, value: source, configurable: true });
+  return new Proxy(target, handler);
+}
+
+const arrayMethods = { __proto__: null };
+for (const name of ["forEach", "keys", "values", "entries"]) arrayMethods[name] = Array.prototype[name];
+
+/** Gives an interface with a length and indices its iterator and, with `withMethods`, forEach and the like. */
+export function makeIterable(Interface, withMethods = false) {
+  Interface.prototype[Symbol.iterator] = arrayMethods.values;
+  if (withMethods) for (const name in arrayMethods) Interface.prototype[name] = arrayMethods[name];
+}

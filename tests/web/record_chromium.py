@@ -1,0 +1,42 @@
+"""Regenerates the expectations: `python -m tests.web.record_chromium [PAGE...]`. Needs playwright and Chromium."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from tests.web.site import FOLDER, ORIGINS, all_pages, expectation_of, response_for, url_of
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def answer(route):
+    parts = urlsplit(route.request.url)
+    response = f"{parts.scheme}://{parts.netloc}" in ORIGINS and response_for(unquote(parts.path))
+    if response:
+        route.fulfill(headers=response[0], body=response[1])
+    else:
+        route.abort()
+
+
+def main(pages):
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        for page in pages:
+            context = browser.new_context(locale="en-US", timezone_id="UTC")
+            context.route("**/*", answer)
+            tab = context.new_page()
+            tab.goto(url_of(page))
+            tab.wait_for_timeout(500)
+            checks = tab.evaluate("window.finishChecks?.()")
+            result = {"checks": checks} if checks else tab.evaluate((FOLDER / "survey.js").read_text())
+            expectation_of(page).write_text(json.dumps(result, indent=1, ensure_ascii=False) + "\n")
+            context.close()
+        browser.close()
+
+
+if __name__ == "__main__":
+    main([Path(name).resolve() for name in sys.argv[1:]] or all_pages())
