@@ -1,6 +1,7 @@
 """The client's connections to one engine."""
 
 import ssl
+from contextlib import AbstractContextManager, ExitStack
 from threading import Lock
 from time import monotonic
 from typing import Self
@@ -70,7 +71,7 @@ class RemoteEngine:
         for connection in idle:
             connection.close()
 
-    def _connect(self) -> ClientConnection:
+    def _connect(self) -> AbstractContextManager[ClientConnection]:
         return connect(
             "ws" + self.url.removeprefix("http") + RENDER_PATH,
             ssl=self._tls,
@@ -88,14 +89,12 @@ class RemoteEngine:
 class Connection:
     """Used by one thread at a time, within `with`."""
 
-    def __init__(self, engine: RemoteEngine, socket: ClientConnection) -> None:
+    def __init__(self, engine: RemoteEngine, connecting: AbstractContextManager[ClientConnection]) -> None:
         self.engine = engine
-        self._socket = socket
-        try:
+        with ExitStack() as stack:
+            self._socket = stack.enter_context(connecting)
             hello = self._receive(_CONNECT_SECONDS).head
-        except _BROKEN:
-            socket.close()
-            raise
+            self._opened = stack.pop_all()
         self.identity: tuple[dict[str, str], str] = (hello["profile"], hello["version"])
         self._max_bytes: int = hello["max_bytes"]
 
@@ -132,7 +131,7 @@ class Connection:
         return message.kind == "result"
 
     def close(self) -> None:
-        self._socket.close()
+        self._opened.close()
 
     def _receive(self, timeout: float | None = None) -> Message:
         return unpack(self._socket.recv(timeout, decode=False))

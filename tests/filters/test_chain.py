@@ -49,7 +49,7 @@ def test_a_filter_may_change_the_record_or_return_another(process):
         return document
 
     result = process(
-        made_of(polled=polled, fetched=lambda old: Document(url=old.url, content="New", fields=old.fields))
+        made_of(polled=polled, fetched=lambda old: Document(url=old.url, content="<p>New", fields=old.fields))
     )
     assert (result["text"], result["fields"]) == ("New", {"seen": True})
 
