@@ -1,4 +1,4 @@
-"""CPU time a record for each input and output format, and for Enrich in a user's pipeline. The pages have no scripts."""
+"""CPU a record for each input and output format, and for Enrich in a user's pipeline, on pages without scripts."""
 
 import argparse
 import gzip

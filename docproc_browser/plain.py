@@ -13,6 +13,8 @@ from docproc_browser.schemas import Link
 
 Convert = Callable[[Any], Any]
 
+MAX_DEPTH = 200  # of JSON, well within what Python can read, write and pickle
+
 # Strings that hold JSON are the value itself in a JSON record.
 _HOLD_JSON = {"Document.fields", "Metadata.json_ld", "Snapshot.script_values"}
 
@@ -42,6 +44,25 @@ def set_plain(message: Message, name: str, value: Any, *, typed: bool = False) -
         _fill(target, value, typed)
     else:
         setattr(message, name, _scalar(field, value, typed))
+
+
+def json_value(text: str) -> Any:
+    """Pages and users' code fill these strings, so one that is not JSON, or is too deep to write, stays text."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return text if text.count("[") + text.count("{") > MAX_DEPTH and too_deep(value) else value
+
+
+def too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        containers = {id(each): each for each in level if isinstance(each, dict | list | tuple)}
+        if not containers:
+            return False
+        level = [item for each in containers.values() for item in (each.values() if isinstance(each, dict) else each)]
+    return True
 
 
 def is_map(field: FieldDescriptor) -> bool:
@@ -93,7 +114,7 @@ def _encoder(field: FieldDescriptor, typed: bool) -> Convert:
 
 def _item_encoder(field: FieldDescriptor, typed: bool) -> Convert:
     if _holds_json(field) and not typed:
-        return json.loads
+        return json_value
     if field.enum_type:
         names = {value.number: value.name.lower() for value in field.enum_type.values}
         return names.get

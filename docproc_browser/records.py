@@ -9,11 +9,12 @@ import json
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import isnan
 from typing import Any
 
 import orjson
 
-from docproc_browser.plain import set_plain, to_plain
+from docproc_browser.plain import MAX_DEPTH, json_value, set_plain, to_plain, too_deep
 from docproc_browser.schemas import Document, Status
 from docproc_browser.spellings import read_base64, read_headers, read_http_status, read_text, read_time
 
@@ -66,6 +67,10 @@ def from_dict(record: Mapping[str, Any], names: FieldNames = DEFAULT_NAMES, *, t
             del user[key]
     for key in (names.content, "content_bytes"):
         if isinstance(user.get(key), _BYTES):  # JSON calls these content_base64
+            del user[key]
+    if too_deep(user):
+        for key in [key for key, value in user.items() if too_deep([value])]:
+            faults[key] = f"it is nested more than {MAX_DEPTH} deep"
             del user[key]
     known = {problem.message for problem in document.diagnostics.problems}
     for name, cause in faults.items():
@@ -122,7 +127,8 @@ def to_json(document: Document, names: FieldNames = DEFAULT_NAMES) -> bytes:
 
 
 def user_fields(document: Document) -> Record:
-    return dict(json.loads(document.user_fields)) if document.user_fields else {}
+    fields = json_value(document.user_fields) if document.user_fields else {}
+    return fields if isinstance(fields, dict) else {"user_fields": fields}
 
 
 def input_name(name: str, names: FieldNames) -> str:
@@ -190,7 +196,8 @@ def _read_inputs(record: Mapping[str, Any], names: FieldNames) -> tuple[Record, 
     for name, read in _READERS.items():
         key = input_name(name, names)
         value = record[key] if key in record else folded.get(key.lower())
-        if value is None or (name != "content" and isinstance(value, str) and not value.strip()):
+        is_null = value is None or (isinstance(value, float) and isnan(value))  # as pandas spells it
+        if is_null or (name != "content" and isinstance(value, str) and not value.strip()):
             continue
         try:
             if name == "content" and isinstance(value, _BYTES):

@@ -4,6 +4,7 @@ Each module in commands/ is a command. Its docstring's first line is its summary
 `main(args, extra) -> int`. Only one that sets TAKES_BEAM_OPTIONS is given arguments that its parser does not know.
 """
 
+import io
 import logging
 import os
 import pkgutil
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # pages hold characters that a terminal may lack
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:

@@ -23,7 +23,7 @@ class SplitFailures(beam.PTransform):
         for name in self._statuses.difference(known):
             raise UserError(unknown("status", name, known))
 
-    def expand(self, records: beam.PCollection[Any]) -> dict[str, beam.PCollection[Any]]:
+    def expand(self, records: beam.PCollection[Any]) -> Any:  # Beam warns about a hint for several outputs
         # Two filters, because the Dask runner sends every element to every tagged output.
         statuses = self._statuses
         return {

@@ -8,6 +8,7 @@ from typing import IO
 
 from docproc_browser.pipelines.formats.framed import Frame, Framing
 from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES
+from docproc_browser.plain import MAX_DEPTH, too_deep
 from docproc_browser.records import FieldNames, from_dict, to_json
 from docproc_browser.schemas import Document
 
@@ -47,14 +48,18 @@ def _parse(data: bytes, names: FieldNames) -> Document:
     try:
         # Not orjson, which rounds integers of over 64 bits.
         record = json.loads(data.decode("utf-8-sig"))
+        if too_deep(record):
+            raise RecursionError
         if isinstance(record, dict):
             return from_dict(record, names)
     except UnicodeDecodeError as error:
         raise ValueError(f"byte {error.start + 1} of the line is not UTF-8") from None
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            raise ValueError(f"more follows the value, at column {error.pos + 1}; end each line with LF") from None
         raise ValueError(f"not JSON at column {error.pos + 1}: {error.msg.removesuffix(' at')}") from None
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
+        raise ValueError(f"the JSON is nested more than {MAX_DEPTH} deep") from None
     if isinstance(record, list):
         raise ValueError("the line is a JSON array, not an object; convert it with jq -c '.[]'")
     raise ValueError("the line is not a JSON object")

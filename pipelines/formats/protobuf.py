@@ -1,6 +1,5 @@
 """Documents, each after its length as a varint: what Java's writeDelimitedTo writes."""
 
-import json
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO
@@ -35,14 +34,9 @@ def _messages(stream: IO[bytes], offset: int, line: int) -> Iterator[Frame]:
 
 def _parse(data: bytes, names: FieldNames) -> Document:
     try:
-        document = Document.FromString(data)
-        if isinstance(json.loads(document.user_fields or "{}"), dict):
-            return document
+        return Document.FromString(data)
     except DecodeError:
         raise ValueError("not a Document message") from None
-    except (ValueError, RecursionError):
-        pass
-    raise ValueError("its user_fields is not a JSON object")
 
 
 FRAMING = Framing(_messages, _parse)

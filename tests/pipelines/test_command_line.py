@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import socket
 import subprocess
 import sys
 import termios
@@ -33,6 +34,20 @@ def test_two_workers_give_what_one_does_and_print_no_noise(run, tmp_path):
     assert (ended.returncode, ended.stdout, ended.stderr) == (0, b"", b"")
     assert read_output(tmp_path / "two") == run("in.jsonl")
     assert [record["id"] for record in read_output(tmp_path / "two")] == list(range(40))
+
+
+def test_an_error_in_a_worker_ends_the_run_with_one_line(tmp_path):
+    write_lines(tmp_path / "in.jsonl", pages(40, script=True))
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        engine = f"127.0.0.1:{silent.getsockname()[1]}"
+        flags = ["--workers", "2", "--engines", engine, "--engine-patience", "0"]
+        command = [*COMMAND, "run", "in.jsonl", "-o", "out", *flags]
+        ended = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert ended.returncode == 2
+    [line] = ended.stderr.splitlines()
+    assert engine in line
+    assert not list(tmp_path.glob("out/*.jsonl"))
 
 
 def test_a_terminal_gets_a_progress_bar(tmp_path):

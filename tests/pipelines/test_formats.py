@@ -139,13 +139,15 @@ def test_a_bad_line_costs_only_itself(run, tmp_path, monkeypatch):
         b"[1]": "the line is a JSON array",
         b"null": "the line is not a JSON object",
         b'{"a": "\xe9"}': "byte 8 of the line is not UTF-8",
-        b'{"a":' + b"[" * 100_000: "the JSON is nested too deeply",
+        b'{"a":' + b"[" * 100_000: "the JSON is nested more than 200 deep",
+        b'{"a":' + b"[" * 200 + b"]" * 200 + b"}": "the JSON is nested more than 200 deep",
+        b"{}\r{}": "more follows the value, at column 4",
         b"x" * (3 << 20): "the line is longer than 1 MB",
     }
     good = lines(pages(1)).strip()
     (tmp_path / "in.jsonl").write_bytes(b"\xef\xbb\xbf" + b"\r\n".join([good, b"", b" ", *bad, good]))
     first, *damaged, last = run("in.jsonl", "--shards", 8)
-    assert (first["status"], last["status"], last["source"]["line"]) == ("rendered", "rendered", 10)
+    assert (first["status"], last["status"], last["source"]["line"]) == ("rendered", "rendered", 12)
     for line, (record, cause) in enumerate(zip(damaged, bad.values(), strict=True), 4):
         assert record["status"] == "unreadable"
         assert f"in.jsonl, line {line}: {cause}" in problems(record)

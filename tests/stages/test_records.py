@@ -110,6 +110,27 @@ def test_nulls_and_other_letter_case_are_accepted():
     assert not document.diagnostics.problems
 
 
+def test_nan_is_a_missing_value():
+    document = from_dict(PAGE | dict.fromkeys(["headers", "fetch_time", "http_status"], float("nan")))
+    assert not document.diagnostics.problems
+
+
+def test_a_field_that_holds_itself_is_reported_and_kept():
+    loop = []
+    loop += [loop, loop]
+    record = PAGE | {"loop": loop}
+    output = to_dict(processed(record), original=record)
+    assert output["loop"] is loop
+    assert output["diagnostics"]["problems"][0]["message"] == "field 'loop': it is nested more than 200 deep"
+
+
+@pytest.mark.parametrize("text", ["not JSON", "[" * 900 + "]" * 900, "[" * 100_000], ids=["text", "deep", "deeper"])
+def test_a_string_that_should_hold_json_and_does_not_comes_out_as_text(text):
+    document = Document(url="http://a.example/", user_fields=text, fields={"mine": text})
+    record = json.loads(to_json(document))
+    assert record["user_fields"] == record["fields"]["mine"] == text
+
+
 def test_half_a_surrogate_pair_costs_nothing():
     record = PAGE | {"content": "a\ud800b", "note\udc00": "\ud800"}
     assert from_dict(record).content == "a\ufffdb"
