@@ -9,13 +9,13 @@ from docproc_browser.extractors.references import header_references
 from docproc_browser.page.classify import header_values
 from docproc_browser.page.page import View, views_of
 from docproc_browser.page.urls import Resolver
+from docproc_browser.plain import too_deep
 from docproc_browser.schemas.document_pb2 import Document
 
 _OPEN_GRAPH_URL = re.compile(r"url|(?:image|video|audio)(?::(?:url|secure_url))?")
 _DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")
 _DIRECTIVE = re.compile(r"unavailable_after\s*:(?:\s*[a-z]+,)?[^,]*|[\w-]+\s*+:\s*[^\s,;]*|[\w-]+")
 _COMMENTED_OUT = re.compile(r"\A(?:\s|//|/\*|\*/|<!--|<!\[CDATA\[)*")
-MAX_JSON_DEPTH = 100  # deeper values would overflow the writers of records
 
 
 def extract_metadata(document: Document, settings: Settings) -> None:
@@ -75,12 +75,7 @@ def _json_ld(view: View) -> Iterator[str]:
         if (script.attrs.get("type") or "").strip().lower().startswith("application/ld+json"):
             try:
                 value = decoder.raw_decode(_COMMENTED_OUT.sub("", script.text()))[0]
-                if isinstance(value, dict | list) and _depth(value) <= MAX_JSON_DEPTH:
+                if isinstance(value, dict | list) and not too_deep(value):
                     yield json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace").decode()
             except (ValueError, RecursionError):
                 continue
-
-
-def _depth(value: object) -> int:
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return 1 + max(map(_depth, children), default=0)

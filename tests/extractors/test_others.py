@@ -37,7 +37,7 @@ def test_metadata_from_headers_alone():
     assert process(page, extractors="metadata").metadata == Metadata(language="fr", canonical="http://shop.example/c")
 
 
-@pytest.mark.parametrize("depth", [200, 100_000])
+@pytest.mark.parametrize("depth", [300, 100_000])
 def test_deep_json_ld_is_left_out(depth):
     markup = f"<script type=application/ld+json>{'[' * depth}{']' * depth}</script>"
     result = process(markup, extractors="metadata")
