@@ -132,7 +132,7 @@ def test_text_fields_and_flex_descriptors():
 
 def test_xml_literals():
     menu = '<menu><item label="Home" url="home.html" id="one"/><item label="Close" data="close"/></menu>'
-    flow = '<tlfTextObject><TextFlow><p><span>Fine </span><a href="tea"><span>tea</span></a></p></TextFlow></tlfTextObject>'
+    flow = '<tlf><TextFlow><p><span>Fine </span><a href="tea"><span>tea</span></a></p></TextFlow></tlf>'
     found = read(
         movie(frame1="".join(f"findprop XML; pushstring '{xml}'; constructprop XML 1;" for xml in (menu, flow)))
     )

@@ -121,10 +121,14 @@ def test_one_file_with_different_flash_vars(browser):
     assert ("Sale 1" in record["text"], "Sale 2" in record["text"], len(record["movies"])) == (True, True, 1)
 
 
-def test_a_movie_that_a_script_places_when_it_finds_the_plug_in(browser):
-    markup = """<div id=menu>Get Flash</div><script>
-        var plugin = navigator.plugins["Shockwave Flash"];
-        if (plugin && parseInt(plugin.description.split(" ")[2]) >= 9) {
+@pytest.mark.parametrize(
+    "condition",
+    ["true", 'parseInt(navigator.plugins["Shockwave Flash"].description.split(" ")[2]) >= 9'],
+    ids=["always", "if the plug-in is installed"],
+)
+def test_a_movie_that_a_script_places(browser, condition):
+    markup = f"""<div id=menu>Get Flash</div><script>
+        if ({condition}) {{
           var movie = document.createElement("object"), vars = document.createElement("param");
           movie.setAttribute("type", "application/x-shockwave-flash");
           movie.setAttribute("data", "/media/" + "menu.swf");
@@ -133,7 +137,7 @@ def test_a_movie_that_a_script_places_when_it_finds_the_plug_in(browser):
           movie.appendChild(vars);
           var holder = document.getElementById("menu");
           holder.parentNode.replaceChild(movie, holder);
-        }</script>"""
+        }}</script>"""
     record = browser.process(page(markup))
     assert (record["text"], problems(record)) == ("Welcome\nOur cups", [])
     assert "/sale" in flash_links(record)
