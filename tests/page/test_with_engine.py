@@ -32,5 +32,7 @@ def test_frames_join_the_text_but_leave_no_mark_in_the_html():
 
 
 def test_in_page_scripts_give_fields_even_on_a_page_without_any():
-    result = process(SERVED, extractors=["text", ("script", {"links": "document.links.length", "broken": "a.b"})])
+    result = process(
+        SERVED, extractors=["text", ("script", {"links": "document.querySelectorAll('a').length", "broken": "a.b"})]
+    )
     assert (result.status, dict(result.fields)) == (Status.RENDERED, {"links": "1", "broken": "null"})
