@@ -47,11 +47,13 @@ class HtmlParser:
     def __init__(self, markup: bytes | None) -> None:
         """Without markup, the input is what scripts write until `finish`."""
         self.tree = NativeTree()
-        self._owner = LexborHTMLParser("", options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+        # Without a doctype the document would be in quirks mode for good.
+        self._owner = LexborHTMLParser("<!doctype html>", options=LexborDocumentOptions.WO_EVENTS, scripting=True)
         root = self._owner.root
         assert root is not None and root.parent is not None
         self._document = root.parent
-        lib.lxb_dom_node_remove_wo_events(root.mem_id)
+        for child in self._document.iter():
+            lib.lxb_dom_node_remove_wo_events(child.mem_id)
         self._parser = _idle_parsers.pop() if _idle_parsers else _new_parser()
         lib.lxb_html_parse_chunk_prepare(self._parser, self._document.mem_id)
         self._served = _Input(markup or b"")

@@ -55,6 +55,7 @@ class Runtime:
         Runtime.current = self
         self.embedder = embedder
         self.contexts: dict[int, Context] = {}
+        self.finders: dict[int, Context] = {}
         self._scratch: Context | None = None
         self.pointer = pointer = lib.JS_NewRuntime()
         lib.JS_SetMemoryLimit(pointer, memory_bytes)
@@ -90,6 +91,7 @@ class Runtime:
         for pointer in self.contexts:
             lib.JS_FreeContext(pointer)
         lib.JS_FreeRuntime(self.pointer)
+        self.__dict__.clear()  # breaks the cycles, so that Python frees the document's objects now
 
 
 class Context:
@@ -112,7 +114,9 @@ class Context:
 
     def global_finder(self) -> Any:
         """A prototype that asks `Embedder.find_global`. Unlike a Proxy, it lets unknown names throw."""
-        return self._take(lib.JS_NewObjectClass(self.pointer, self.runtime.finder_class))
+        finder = self._take(lib.JS_NewObjectClass(self.pointer, self.runtime.finder_class))
+        self.runtime.finders[finder.bits] = self
+        return finder
 
     def get(self, target: Value, name: str) -> Any:
         return self._take(lib.JS_GetPropertyStr(self.pointer, target, name.encode()))
@@ -262,9 +266,9 @@ def _on_call(pointer: int, _this: object, count: int, values: Any) -> Any:
     return _EXCEPTION
 
 
-def _on_missing_global(pointer: int, descriptor: Any, _finder: object, atom: int) -> int:
+def _on_missing_global(pointer: int, descriptor: Any, finder: Any, atom: int) -> int:
     runtime = Runtime.current
-    context = runtime.contexts[pointer]
+    context = runtime.finders[finder.bits]  # the script that asks may be another frame's
     try:
         name = context._take(lib.JS_AtomToValue(pointer, atom))
         found = None if isinstance(name, Value) else runtime.embedder.find_global(context, name)

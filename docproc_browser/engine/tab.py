@@ -33,7 +33,7 @@ class Tab:
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
         self.loop: Value | None = None
         self.agents: dict[str, Value] = {}  # by origin: what realms that can reach each other's nodes share
-        self._rejections: dict[int, tuple[Realm, Value, object]] = {}
+        self._rejections: dict[Value, tuple[Realm, Value, object]] = {}
         self.runtime = Runtime(self, settings["memory_bytes"])
 
     def render(self) -> dict[str, Any]:
@@ -56,9 +56,7 @@ class Tab:
         self.runtime.close()
         for parser in self.parsers:
             parser.close()
-        # Breaks the cycles, so that native trees are freed now.
-        self.runtime.contexts.clear()
-        self.__dict__.clear()
+        self.__dict__.clear()  # breaks the cycles, so that native trees are freed now
 
     def ran_out_of_memory(self) -> None:
         self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
@@ -117,11 +115,13 @@ class Tab:
         return cast(Realm, context).find_global(name)
 
     def track_rejection(self, context: Context, promise: Value, reason: object, handled: bool) -> None:
+        # By reason, because a module that throws also rejects a promise of the engine's own that nothing can handle.
+        key = reason if isinstance(reason, Value) else promise
         if handled:
-            self._rejections.pop(promise.bits, None)
+            self._rejections.pop(key, None)
         elif len(self._rejections) < _MAX_PENDING_REJECTIONS:
             kept = context.keep(reason) if isinstance(reason, Value) else reason
-            self._rejections[promise.bits] = cast(Realm, context), context.keep(promise), kept
+            self._rejections[key] = cast(Realm, context), context.keep(promise), kept
 
     def resolve_module(self, context: Context, referrer: str, specifier: str) -> str:
         realm = cast(Realm, context)

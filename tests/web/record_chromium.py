@@ -17,7 +17,10 @@ def answer(route):
     parts = urlsplit(route.request.url)
     response = f"{parts.scheme}://{parts.netloc}" in ORIGINS and response_for(unquote(parts.path))
     if response:
-        route.fulfill(headers=response[0], body=response[1])
+        # Playwright lets any origin read a response that does not say otherwise.
+        is_foreign = not route.request.url.startswith(route.request.headers.get("origin", ""))
+        closed = {"Access-Control-Allow-Origin": "http://nobody.test"} if is_foreign else {}
+        route.fulfill(headers=closed | response[0], body=response[1])
     else:
         route.abort()
 

@@ -1,7 +1,7 @@
 // The text and anchors of the flat tree and of same-origin frames, as Chromium holds them.
 (function () {
   const links = new Set();
-  const documents = [document];
+  let documents;
   let text = "";
   function visit(node) {
     if (node.nodeType === Node.TEXT_NODE || node.nodeType === Node.CDATA_SECTION_NODE) text += node.data;
@@ -14,6 +14,11 @@
     const assigned = node.localName === "slot" ? node.assignedNodes() : [];
     for (const child of assigned.length > 0 ? assigned : (node.shadowRoot ?? node).childNodes) visit(child);
   }
-  for (let i = 0; i < documents.length; i++) visit(documents[i].documentElement);
+  function visitWithFrames({ documentElement }) {
+    documents = [];
+    visit(documentElement);
+    documents.forEach(visitWithFrames);
+  }
+  visitWithFrames(document);
   return { text: text.replace(/\s+/g, " ").trim().toWellFormed(), links: [...links].sort() };
 })();

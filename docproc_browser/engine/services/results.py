@@ -30,7 +30,7 @@ def error(realm: Realm, message: str, stack: str, prefix: str) -> tuple[str, int
     tab = realm.tab
     debug.show(f"{message}\n{stack}")
     source, line, column = place_in(stack) or (realm.url, 0, 0)
-    if tab.interacting:  # simulated actions provoke errors that no visitor would meet
+    if tab.report.later_code:  # errors that our own actions provoke say nothing of the page
         return source, line, column
     tab.report.error(prefix + message, source, line)
     if message == "InternalError: out of memory":

@@ -1,0 +1,2 @@
+/* global log */
+log.push("blocking " + document.readyState);

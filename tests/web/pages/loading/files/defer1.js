@@ -1,0 +1,2 @@
+/* global log */
+log.push("defer1 " + document.readyState);

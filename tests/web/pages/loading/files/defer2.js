@@ -1,0 +1,2 @@
+/* global log */
+log.push("defer2 " + document.readyState);

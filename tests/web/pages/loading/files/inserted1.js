@@ -1,0 +1,2 @@
+/* global log */
+log.push("inserted1 " + document.readyState);

@@ -1,0 +1,2 @@
+/* global log */
+log.push("inserted2 " + document.readyState);

@@ -1,0 +1,2 @@
+/* global log */
+log.push("written " + document.readyState);

@@ -1,0 +1,1 @@
+import "./gone.js"; window.brokenRan = true;

@@ -1,0 +1,1 @@
+export let count = 0; export const add = () => ++count;

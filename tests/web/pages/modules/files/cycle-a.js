@@ -1,0 +1,1 @@
+import { b } from "./cycle-b.js"; export const a = "a"; export const both = () => a + b();
