@@ -10,10 +10,10 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from docproc_browser.engine.lexbor_api import QUIRKS_MODE, ffi, lib
 from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of
+from docproc_browser.page import lexbor
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
@@ -47,15 +47,10 @@ class HtmlParser:
     def __init__(self, markup: bytes | None) -> None:
         """Without markup, the input is what scripts write until `finish`."""
         self.tree = NativeTree()
-        # Without a doctype the document would be in quirks mode for good.
-        self._owner = LexborHTMLParser("<!doctype html>", options=LexborDocumentOptions.WO_EVENTS, scripting=True)
-        root = self._owner.root
-        assert root is not None and root.parent is not None
-        self._document = root.parent
-        for child in self._document.iter():
-            lib.lxb_dom_node_remove_wo_events(child.mem_id)
+        self._owner, self._document = lexbor.empty_document(scripting=True)
         self._parser = _idle_parsers.pop() if _idle_parsers else _new_parser()
-        lib.lxb_html_parse_chunk_prepare(self._parser, self._document.mem_id)
+        lexbor.begin(self._parser, self._document.mem_id)
+        self._open_elements = lexbor.Parser.from_address(self._parser).tree.contents.open_elements.contents
         self._served = _Input(markup or b"")
         self._inputs = [deque([self._served])]  # one queue for each level of nested script
         self._ends_with_input = markup is not None
@@ -88,33 +83,38 @@ class HtmlParser:
         script = self._parse_to_script(self._inputs[level])
         ended = not script and level == 0 and self._ends_with_input
         if ended:
-            lib.lxb_html_parse_chunk_end(self._parser)
+            lexbor.end(self._parser)
         stack = [] if ended else self._stack()
         changes = [] if _in_template(stack) else self._synchronise(stack, script, also_active, ended)
         self._line += self._served.data.count(b"\n", self._line_position, self._served.position)
         self._line_position = self._served.position
-        quirks = ffi.cast("Document *", self._document.mem_id).compat_mode == QUIRKS_MODE
-        return [changes, self._open[script].handle if script else 0, self._line, ended, quirks]
+        return [
+            changes,
+            self._open[script].handle if script else 0,
+            self._line,
+            ended,
+            lexbor.is_quirks(self._document),
+        ]
 
     def close(self) -> None:
-        lib.lxb_html_parser_clean(self._parser)
+        lexbor.clean_parser(self._parser)
         _idle_parsers.append(self._parser)
 
     def _stack(self) -> list[int]:
-        elements = self._parser.tree.open_elements
-        stack: list[int] = ffi.unpack(elements.items, elements.length)
+        elements = self._open_elements
+        stack: list[int] = elements.items[: elements.length]
         return stack
 
     def _open_script(self) -> int:
-        elements = self._parser.tree.open_elements
+        elements = self._open_elements
         current: int = elements.items[elements.length - 1] if elements.length else 0
-        return current if current and lib.lxb_dom_node_tag_id_noi(current) == _SCRIPT else 0
+        return current if current and lexbor.tag_id_of(current) == _SCRIPT else 0
 
     def _feed(self, source: _Input, end: int) -> None:
         chunk, source.position = source.data[source.position : end], end
         if chunk:
             self._fed.append(chunk)
-            lib.lxb_html_parse_chunk_process(self._parser, chunk, len(chunk))
+            lexbor.feed(self._parser, chunk, len(chunk))
 
     def _parse_to_script(self, queue: deque[_Input]) -> int:
         while queue:
@@ -137,9 +137,9 @@ class HtmlParser:
         # Later markup can add to the head and the body after their end tags.
         roots = [node.mem_id for node in self._document.css("html>head,html>body")] if len(stack) == 1 else []
         staying = _with_ancestors([*stack, *roots, script, self._document.mem_id], set())
-        moved = {address for address, known in before.items() if lib.lxb_dom_node_parent_noi(address) != known.parent}
+        moved = {address for address, known in before.items() if lexbor.parent_of(address) != known.parent}
         active = self._active_elements(also_active)
-        wanted = _with_ancestors([*moved, *map(lib.lxb_dom_node_parent_noi, active)], staying | before.keys())
+        wanted = _with_ancestors([*moved, *map(lexbor.parent_of, active)], staying | before.keys())
         self._open = {address: known for address, known in before.items() if address in staying}
 
         def handle_of(node: LexborNode) -> int:
@@ -154,7 +154,7 @@ class HtmlParser:
 
         changes: list[Any] = []
         for address, (handle, node, _) in before.items():
-            if address in moved and not lib.lxb_dom_node_parent_noi(address):
+            if address in moved and not lexbor.parent_of(address):
                 changes.append(("remove", handle))
                 continue
             run: list[LexborNode] = []
@@ -195,10 +195,10 @@ class HtmlParser:
             for child in known.node.iter(include_text=True):
                 if (address := child.mem_id) not in self._open:
                     holds_unbuilt = holds_unbuilt or child.first_child is not None
-                    lib.lxb_dom_node_remove_wo_events(address)
-                    lib.lxb_dom_node_insert_child_wo_events(batch.mem_id, address)
+                    lexbor.remove(address)
+                    lexbor.append(batch.mem_id, address)
         for address, known in self._open.items():
-            self._open[address] = known._replace(parent=lib.lxb_dom_node_parent_noi(address))
+            self._open[address] = known._replace(parent=lexbor.parent_of(address))
         if holds_unbuilt:
             self.tree.built.add(batch.mem_id)
             self.tree.batches.append(batch)
@@ -207,20 +207,20 @@ class HtmlParser:
 def _with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
     for address in addresses:
         found.add(address)
-        while address and (address := lib.lxb_dom_node_parent_noi(address)) not in found:
+        while address and (address := lexbor.parent_of(address)) not in found:
             found.add(address)
     return found - {0}
 
 
 def _new_parser() -> Any:
-    parser = lib.lxb_html_parser_create()
-    lib.lxb_html_parser_init(parser)
-    lib.lxb_html_parser_scripting_set_noi(parser, True)
+    parser = lexbor.create_parser()
+    lexbor.init_parser(parser)
+    lexbor.set_scripting(parser, True)
     return parser
 
 
 def _in_template(stack: list[int]) -> bool:
-    return _TEMPLATE in map(lib.lxb_dom_node_tag_id_noi, stack)
+    return _TEMPLATE in map(lexbor.tag_id_of, stack)
 
 
 def _was_rewrapped(node: LexborNode) -> bool:

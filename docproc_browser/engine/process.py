@@ -10,7 +10,7 @@ from typing import Any
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel, ChannelError
-from docproc_browser.errors import UserError
+from docproc_browser.errors import IncompatibleBuildError
 
 START_SECONDS = 120.0
 
@@ -66,7 +66,7 @@ class RendererProcess:
         self.channel.send([settings])
         answer, _ = self.channel.receive()
         if answer[0] == "incompatible":
-            raise UserError(f"the JavaScript engine cannot start: {answer[1]}")
+            raise IncompatibleBuildError(f"the JavaScript engine cannot start: {answer[1]}")
 
     def _wait(self, poll: select.poll) -> None:
         remaining = self.deadline - monotonic()

@@ -1,12 +1,32 @@
 """The part of QuickJS's C API that the engine uses, from the copy inside dukpy."""
 
-from docproc_browser.engine.native import IncompatibleBuildError, open_extension
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from typing import Any
+
+from cffi import FFI
+
+from docproc_browser.errors import IncompatibleBuildError
 
 VERSION = "0.11."
 
-ffi, lib = open_extension(
-    "dukpy",
-    "_dukpy",
+
+def open_engine(declarations: str) -> tuple[Any, Any]:
+    """Opens dukpy's extension module without importing its package."""
+    package = find_spec("dukpy")
+    module = package and PathFinder.find_spec("_dukpy", package.submodule_search_locations)
+    if not module or not module.origin:
+        raise IncompatibleBuildError("dukpy is not installed, or has no extension module")
+    ffi = FFI()
+    ffi.cdef(declarations)
+    lib = ffi.dlopen(module.origin)
+    missing = [name for name in dir(lib) if not hasattr(lib, name)]
+    if missing:
+        raise IncompatibleBuildError(f"this build of dukpy does not export {', '.join(missing[:3])}")
+    return ffi, lib
+
+
+ffi, lib = open_engine(
     """
     typedef struct { int64_t bits; int64_t tag; } Value;
     typedef struct { int flags; Value value, getter, setter; } Descriptor;

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from docproc_browser.engine.channel import Channel, ChannelError
-from docproc_browser.engine.native import IncompatibleBuildError
+from docproc_browser.errors import IncompatibleBuildError
 
 
 def main() -> None:

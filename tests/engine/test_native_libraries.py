@@ -4,7 +4,7 @@ import pytest
 
 from docproc_browser.engine import quickjs_api
 from docproc_browser.engine.html_parser import HtmlParser
-from docproc_browser.engine.native import IncompatibleBuildError, open_extension
+from docproc_browser.errors import IncompatibleBuildError
 
 
 def test_values_have_the_layout_that_the_binding_assumes():
@@ -20,11 +20,11 @@ def test_values_have_the_layout_that_the_binding_assumes():
 def test_the_parser_shows_its_open_elements():
     parser = HtmlParser(b"<div><p><script></script>")
     _, script, _, ended, quirks = parser.advance(0, "")
-    open_elements = parser._parser.tree.open_elements.length
+    open_elements = parser._open_elements.length
     parser.close()
     assert (bool(script), ended, quirks, open_elements) == (True, False, True, 4)
 
 
 def test_a_build_without_a_function_is_refused_by_name():
     with pytest.raises(IncompatibleBuildError, match="dukpy does not export JS_Unheard"):
-        open_extension("dukpy", "_dukpy", "void JS_Unheard(void);")
+        quickjs_api.open_engine("void JS_Unheard(void);")

@@ -5,12 +5,12 @@ from typing import Any
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from docproc_browser.engine.html_parser import HtmlParser
-from docproc_browser.engine.lexbor_api import QUIRKS_MODE, ffi
 from docproc_browser.engine.native_tree import Everything, Items, NativeTree
 from docproc_browser.engine.quickjs import HostError
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 from docproc_browser.engine.services.frames import own_source
+from docproc_browser.page import lexbor
 
 MAX_PARSERS = 2000
 
@@ -89,7 +89,5 @@ def parse_fragment(_realm: Realm, markup: str, context: str, namespace: str) -> 
 @service
 def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
-    root = LexborHTMLParser(markup, options=_OPTIONS).root
-    assert root is not None and root.parent is not None
-    quirks = ffi.cast("Document *", root.parent.mem_id).compat_mode == QUIRKS_MODE
-    return NativeTree().describe(root.parent.iter(include_text=True), Everything()), quirks
+    document = lexbor.document_of(LexborHTMLParser(markup, options=_OPTIONS))
+    return NativeTree().describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
