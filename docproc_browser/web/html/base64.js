@@ -1,0 +1,12 @@
+// https://html.spec.whatwg.org/multipage/webappapis.html#atob
+import { host } from "../host.js";
+
+/** @global */
+export function btoa(data) {
+  return host("utf8.to_base64", `${data}`);
+}
+
+/** @global */
+export function atob(data) {
+  return host("utf8.from_base64", `${data}`, true);
+}

@@ -1,0 +1,86 @@
+// https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
+import { load, realm } from "../../host.js";
+import { illegalConstructor } from "../../webidl/interfaces.js";
+import { assign, create, freeze, slice } from "../../webidl/intrinsics.js";
+import { isSecureContext } from "../secure-context.js";
+import { defineOverridable } from "./overridable.js";
+
+export const CHROME_VERSION = "156";
+
+const { explorer } = realm.settings;
+const plugins = () => load("html/navigator/plugins.js");
+const device = (name) => load("html/navigator/devices.js").deviceFor(name);
+
+/** @global */
+export class Navigator {
+  constructor() {
+    throw illegalConstructor();
+  }
+  javaEnabled() {
+    return false;
+  }
+}
+
+const values = {
+  __proto__: null,
+  appCodeName: "Mozilla",
+  appName: "Netscape",
+  get appVersion() {
+    return slice(`${this.userAgent}`, "Mozilla/".length);
+  },
+  userAgent: `Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/${CHROME_VERSION}.0.0.0 Safari/537.36`,
+  platform: "Win32",
+  onLine: true,
+  cookieEnabled: true,
+  get plugins() {
+    return plugins().installed.plugins;
+  },
+  set plugins(list) {
+    plugins().installPlugins(list);
+  },
+  get mimeTypes() {
+    return plugins().installed.mimeTypes;
+  },
+};
+
+if (explorer) {
+  assign(values, {
+    appName: "Microsoft Internet Explorer",
+    userAgent: "Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; Trident/4.0)",
+    appMinorVersion: "0",
+    cpuClass: "x86",
+    browserLanguage: "en-us",
+    systemLanguage: "en-us",
+    userLanguage: "en-us",
+  });
+} else {
+  defineOverridable(Navigator, {
+    product: "Gecko",
+    productSub: "20030107",
+    vendor: "Google Inc.",
+    vendorSub: "",
+    language: "en-US",
+    languages: freeze(["en-US", "en"]),
+    hardwareConcurrency: 4,
+    maxTouchPoints: 0,
+    doNotTrack: null,
+    webdriver: false,
+    pdfViewerEnabled: true,
+  });
+  defineDevices(["connection", "geolocation", "mediaSession", "permissions", "userActivation"]);
+  if (isSecureContext) {
+    values.deviceMemory = 8;
+    defineDevices(["clipboard", "credentials", "locks", "mediaDevices", "serviceWorker", "storage", "userAgentData"]);
+  }
+}
+defineOverridable(Navigator, values);
+
+function defineDevices(names) {
+  for (let i = 0; i < names.length; i++) {
+    const get = () => device(names[i]);
+    Object.defineProperty(values, names[i], { __proto__: null, get, enumerable: true, configurable: true });
+  }
+}
+
+/** @global navigator clientInformation */
+export const navigator = create(Navigator.prototype);
