@@ -57,7 +57,8 @@ def _run(argv: list[str]) -> int:
     args, extra = parser.parse_known_args(argv)
     if extra and not getattr(args.module, "TAKES_BEAM_OPTIONS", False):
         refuse_argument(extra[0], args.parser)
-    logging.basicConfig(level=logging.ERROR, format=f"{PROGRAM}: %(message)s")
+    # Beam logs, with its traceback, each error that it then raises.
+    logging.basicConfig(level=logging.WARNING if args.verbose else logging.CRITICAL, format=f"{PROGRAM}: %(message)s")
     logging.getLogger("docproc_browser").setLevel(logging.INFO if args.verbose else logging.WARNING)
     logging.captureWarnings(True)
     return int(args.module.main(args, extra))

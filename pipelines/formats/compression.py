@@ -56,7 +56,7 @@ _READERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 
 def is_compressed(url: str) -> bool:
     filesystem, path = locate(url)
-    return bool(filesystem.cat_file(path, 0, 6).startswith(tuple(_READERS)))
+    return bool(filesystem.cat_file(path, start=0, end=6).startswith(tuple(_READERS)))
 
 
 @contextmanager

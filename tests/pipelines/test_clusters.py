@@ -1,3 +1,4 @@
+import gzip
 import os
 import sys
 from contextlib import ExitStack, suppress
@@ -18,6 +19,7 @@ from tests.pipelines.support import (
     HOLD,
     free_ports,
     held_process,
+    lines,
     pages,
     read_output,
     server_program,
@@ -132,8 +134,9 @@ def s3(tmp_path_factory):
 
 
 def test_object_storage_in_and_out(s3, cli, run, sample, tmp_path):
-    write_lines(tmp_path / "more.jsonl", pages(20))
-    for name in "crawl.warc.gz", "more.jsonl":
+    write_lines(tmp_path / "more.jsonl", pages(10))
+    (tmp_path / "packed.jsonl.gz").write_bytes(gzip.compress(lines(pages(10))))
+    for name in "crawl.warc.gz", "more.jsonl", "packed.jsonl.gz":
         s3.put_file(name, f"crawls/in/{name}")
     arguments = ["run", "s3://crawls/in/", "--output", "s3://crawls/out"]
     with started([*COMMAND, *arguments, "--workers", 2]) as command:
@@ -141,8 +144,9 @@ def test_object_storage_in_and_out(s3, cli, run, sample, tmp_path):
     s3.rm_file("crawls/out/part-00001.jsonl")
     assert "23 records in s3://crawls/out, 15 of them done earlier" in cli(*arguments).out
     s3.get("crawls/out/*.jsonl", "copy/")
-    remote, local = read_output(tmp_path / "copy"), run(sample, "more.jsonl")
-    assert [record | {"source": ""} for record in remote] == [record | {"source": ""} for record in local]
+    remote, local = read_output(tmp_path / "copy"), run(sample, "more.jsonl", "packed.jsonl.gz")
+    for there, here in zip(remote, local, strict=True):
+        assert there | {"source": ""} == here | {"source": ""}
     assert remote[0]["source"]["file"] == "s3://crawls/in/crawl.warc.gz"
 
     assert "--overwrite" in cli(*arguments, "--format", "parquet").err

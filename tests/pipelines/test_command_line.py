@@ -45,8 +45,9 @@ def test_an_error_in_a_worker_ends_the_run_with_one_line(tmp_path):
         command = [*COMMAND, "run", "in.jsonl", "-o", "out", *flags]
         ended = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert ended.returncode == 2
-    [line] = ended.stderr.splitlines()
-    assert engine in line
+    *warnings, error = ended.stderr.splitlines()
+    assert all("is left out" in warning for warning in warnings)
+    assert error.startswith(f"docproc-browser: no engine is left: http://{engine}")
     assert not list(tmp_path.glob("out/*.jsonl"))
 
 
