@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.linker import platform
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Context, Value
 
+if TYPE_CHECKING:
+    from docproc_browser.engine.realm import Realm
+
 CACHE_BYTES = 24 << 20
+_WORTH_READING_AHEAD = 4096
 
 _DECLARED = re.compile(r"var\s+(\w{3,})")
 _DEFAULTED = re.compile(r"window\.(\w+)\s*\|\|")
@@ -23,11 +27,19 @@ class Needs(NamedTuple):
     regexp_statics: bool
 
 
+class ScriptKey(NamedTuple):
+    program: Hashable
+    name: str
+
+
 class _Program(NamedTuple):
     # Bytecode names its source in one entry of its table of strings, which is swapped for each use.
     before_name: bytes
     after_name: bytes
     needs: Needs
+
+    def read(self, context: Context, name: str) -> tuple[Value, Needs]:
+        return context.read(b"".join((self.before_name, _entry(name), self.after_name))), self.needs
 
 
 _programs = SizedCache[_Program](CACHE_BYTES)
@@ -35,12 +47,17 @@ _platform_modules: dict[str, bytes] = {}
 
 
 def compile_script(
-    context: Context, key: Hashable, source: Callable[[], str], name: str, line: int = 1, module: bool = False
+    context: "Realm", key: Hashable, source: Callable[[], str], name: str, line: int = 1, module: bool = False
 ) -> tuple[Value, Needs]:
     """`key` identifies the source, which is asked for only if it is new. `name` is a URL, so ASCII."""
     key = key, line, module
-    if known := _programs.get(key):
-        return context.read(b"".join((known.before_name, _entry(name), known.after_name))), known.needs
+    known = _programs.get(key)
+    if ready := context.read_ahead.pop(ScriptKey(key, name), None):
+        return ready
+    if known:
+        if not module and len(known.after_name) > _WORTH_READING_AHEAD:  # reading a module loads its imports
+            context.reread[ScriptKey(key, name)] = len(known.before_name) + len(known.after_name)
+        return known.read(context, name)
     text = source()
     code = context.compile(text, name, line, module)
     redeclared = {*_DECLARED.findall(text), *_DEFAULTED.findall(text)} & platform().globals.keys()
@@ -50,6 +67,11 @@ def compile_script(
         if entry:
             _programs.put(key, _Program(before, after, needs), len(before) + len(after) + 200)
     return code, needs
+
+
+def read_ahead(realm: "Realm", script: ScriptKey) -> None:
+    if script not in realm.read_ahead and (known := _programs.get(script.program)):
+        realm.read_ahead[script] = known.read(realm, script.name)
 
 
 def compile_platform_module(context: Context, name: str) -> Value:

@@ -101,6 +101,7 @@ def _renderer_settings(settings: Settings) -> dict[str, Any]:
         "document_seconds": browser.evaluation_timeout,
         "interaction_ms": settings.interaction.timeout,
         "memory_bytes": browser.memory_limit << 20,
+        "warm_start": browser.warm_start,
         "max_frames": browser.max_frames,
         "page": {
             "explorer": browser.type == "InternetExplorer",

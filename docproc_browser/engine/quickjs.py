@@ -1,7 +1,8 @@
 """A small binding to QuickJS: runtimes, realms, calls in both directions and bytecode."""
 
 import re
-from typing import Any, ClassVar, NamedTuple, Protocol
+from copy import copy
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import orjson
 
@@ -91,7 +92,13 @@ class Runtime:
         for pointer in self.contexts:
             lib.JS_FreeContext(pointer)
         lib.JS_FreeRuntime(self.pointer)
-        self.__dict__.clear()  # breaks the cycles, so that Python frees the document's objects now
+        self.forget()
+
+    def forget(self) -> None:
+        """Breaks the cycles, so that Python frees the document's objects now."""
+        for context in self.contexts.values():
+            context.__dict__.clear()
+        self.__dict__.clear()
 
 
 class Context:
@@ -104,6 +111,16 @@ class Context:
             raise HostError("RangeError", "out of memory")
         self.kept: list[Value] = []
         runtime.contexts[self.pointer] = self
+
+    def copy_with(self, embedder: Embedder) -> Self:
+        """This runtime's only realm anew, for use after the heap has been put back to where it stands now."""
+        context = copy(self)
+        runtime = Runtime.current = context.runtime = copy(self.runtime)
+        runtime.embedder = embedder
+        runtime.contexts = {self.pointer: context}
+        runtime.finders = dict.fromkeys(runtime.finders, context)
+        context.kept = []
+        return context
 
     def global_object(self) -> Any:
         return self._take(lib.JS_GetGlobalObject(self.pointer))

@@ -11,7 +11,7 @@ from docproc_browser.errors import IncompatibleBuildError
 VERSION = "0.11."
 
 
-def open_engine(declarations: str) -> tuple[Any, Any]:
+def open_engine(declarations: str) -> tuple[Any, Any, str]:
     """Opens dukpy's extension module without importing its package."""
     package = find_spec("dukpy")
     module = package and PathFinder.find_spec("_dukpy", package.submodule_search_locations)
@@ -23,10 +23,10 @@ def open_engine(declarations: str) -> tuple[Any, Any]:
     missing = [name for name in dir(lib) if not hasattr(lib, name)]
     if missing:
         raise IncompatibleBuildError(f"this build of dukpy does not export {', '.join(missing[:3])}")
-    return ffi, lib
+    return ffi, lib, module.origin
 
 
-ffi, lib = open_engine(
+ffi, lib, PATH = open_engine(
     """
     typedef struct { int64_t bits; int64_t tag; } Value;
     typedef struct { int flags; Value value, getter, setter; } Descriptor;

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from docproc_browser.engine.bytecode import Needs, compile_platform_module
+from docproc_browser.engine.bytecode import Needs, ScriptKey, compile_platform_module
 from docproc_browser.engine.linker import CORE, platform
 from docproc_browser.engine.modules import ModuleMap
 from docproc_browser.engine.quickjs import Context, Value
@@ -22,6 +22,8 @@ class Realm(Context):
         self.served = ""  # a frame's markup as it came
         self.modules = ModuleMap(self)
         self.importing_platform = False
+        self.read_ahead: dict[ScriptKey, tuple[Value, Needs]] = {}  # code that is in the heap already
+        self.reread: dict[ScriptKey, int] = {}  # the sizes of the cached scripts that were not
         self._functions: dict[str, Value] = {}
 
     def start(self) -> Value:
@@ -33,9 +35,19 @@ class Realm(Context):
         self.set(window, "$agent", tab.agents.get(self.origin))
         self._core = self.import_platform(CORE)
         tab.loop = tab.loop or self.get(self._core, "loop")
-        tab.agents.setdefault(self.origin, self.get(self._core, "agent"))
+        self._agent = tab.agents.setdefault(self.origin, self.get(self._core, "agent"))
         handle: Value = self.invoke("startRealm", self.global_finder(), self.origin, tab.page_settings)
         return handle
+
+    def copy_for(self, tab: "Tab") -> "Realm":
+        """This realm as a new document's top one."""
+        top = self.copy_with(tab)
+        top.tab, top.origin = tab, tab.sources[0].origin
+        top.modules = ModuleMap(top)
+        top.modules.platform.update(self.modules.platform)
+        top.read_ahead, top.reread, top._functions = dict(self.read_ahead), {}, dict(self._functions)
+        tab.runtime, tab.loop, tab.agents, tab.realms = top.runtime, self.tab.loop, {top.origin: self._agent}, 1
+        return top
 
     def invoke(self, name: str, *arguments: object) -> Any:
         """Calls a function that the core exports."""

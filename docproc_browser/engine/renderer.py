@@ -20,19 +20,21 @@ def main() -> None:
 
 
 def _serve(channel: Channel) -> None:
-    from docproc_browser.engine.linker import platform
+    from docproc_browser.engine.starter import choose_starter
     from docproc_browser.engine.tab import Tab
 
     os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
     time.tzset()
-    platform()
     (settings,), _ = channel.receive()
+    starter = choose_starter(settings)
     gc.freeze()
     channel.send(["ready"])
     while True:
         (job,), markup = channel.receive()
         tab = Tab(channel, settings, job, markup)
-        channel.send(["done", tab.render()])
+        top = starter.open(tab)
+        channel.send(["done", tab.render(top)])
+        starter.close(top)
         tab.close()
 
 

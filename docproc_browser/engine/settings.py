@@ -21,6 +21,9 @@ class BrowserSettings:
         40.0, "seconds after which a document's renderer is killed", flag="--terminate-timeout", minimum=0.01
     )
     memory_limit: int = setting(512, "MB that one document's scripts may use", flag="--memory-limit", minimum=16)
+    warm_start: bool = setting(
+        True, "start each document from a saved copy of an untouched runtime, where the system allows", neutral=True
+    )
     max_frames: int = setting(64, "frames and pop-ups in one document", minimum=0)
     max_frame_depth: int = setting(8, "frames within frames", minimum=0)
 

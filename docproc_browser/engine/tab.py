@@ -1,5 +1,6 @@
-"""Loads one document in a fresh runtime, inside the renderer process."""
+"""Loads one document inside the renderer process."""
 
+import math
 from typing import Any, cast
 
 from docproc_browser.engine import debug
@@ -17,11 +18,13 @@ _MAX_PENDING_REJECTIONS = 100
 
 
 class Tab:
+    runtime: Runtime  # from the starter
+
     def __init__(self, channel: Channel, settings: dict[str, Any], job: dict[str, Any], markup: bytes) -> None:
         self.channel = channel
         self.settings = settings
         self.job = job
-        self.page_settings = {**settings["page"], "time": job["time_ms"], "seed": job["seed"]}
+        self.page_settings = {**settings["page"], "time": job["time_ms"]}
         self.preprocesses_scripts = settings["page"]["scriptPreprocessor"] is not None
         self.live: bool = job["live"]
         self.interacting = False
@@ -34,12 +37,15 @@ class Tab:
         self.loop: Value | None = None
         self.agents: dict[str, Value] = {}  # by origin: what realms that can reach each other's nodes share
         self._rejections: dict[Value, tuple[Realm, Value, object]] = {}
-        self.runtime = Runtime(self, settings["memory_bytes"])
 
-    def render(self) -> dict[str, Any]:
-        top = Realm(self, self.sources[0].origin)
-        top.start()
-        self._settle(top, "openTop")
+    @classmethod
+    def blank(cls, settings: dict[str, Any]) -> "Tab":
+        """One in which to start a realm that no document has seen."""
+        job = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
+        return cls(Channel(bytes, len), {**settings, "document_seconds": math.inf}, job, b"")
+
+    def render(self, top: Realm) -> dict[str, Any]:
+        self._settle(top, "openTop", top.origin, self.job["time_ms"], self.job["seed"])
         if self._run_task(top, "takeSnapshot") is None:
             self.report.frames.clear()
         if self.job["scripts"] and self.report.frames:
@@ -53,7 +59,6 @@ class Tab:
         return self.report.to_message()
 
     def close(self) -> None:
-        self.runtime.close()
         for parser in self.parsers:
             parser.close()
         self.__dict__.clear()  # breaks the cycles, so that native trees are freed now

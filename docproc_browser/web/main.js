@@ -46,8 +46,14 @@ export function startRealm(finder, origin, settings) {
   return realm;
 }
 
-export function openTop() {
-  loop.random = realm.settings.seed | 0;
+export function warmUp() {
+  load("warm-up.js");
+}
+
+export function openTop(origin, time, seed) {
+  realm.origin = origin;
+  realm.settings.time = time;
+  loop.random = seed | 0;
   loop.horizon = realm.settings.virtualTime;
   realm.navigable = { __proto__: null, isTop: true, joinsRecord: true, realm, parent: null, name: "", depth: 0 };
   loadDocument(0);
