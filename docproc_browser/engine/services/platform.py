@@ -24,6 +24,11 @@ def element(_realm: Realm, tag: str) -> tuple[str, str] | None:
 
 
 @service
+def global_home(_realm: Realm, name: str) -> tuple[str, str, bool]:
+    return linker.platform().globals[name]
+
+
+@service
 def is_global(_realm: Realm, name: str) -> bool:
     return name in linker.platform().globals
 

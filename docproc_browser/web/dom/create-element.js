@@ -15,6 +15,7 @@ import {
   NAME,
   NAMESPACE,
   NEXT,
+  ON_CREATE,
   PARENT,
   PREFIX,
   PREVIOUS,
@@ -68,6 +69,7 @@ export function allocateElement(document, name, namespace, attributes = create(n
   if (!isHtml) element[NAMESPACE] = namespace;
   else if (Interface === HTMLElement && includes(name, "-"))
     load("html/custom-elements/upgrade.js").awaitDefinition(element);
+  else element[ON_CREATE]?.();
   return element;
 }
 

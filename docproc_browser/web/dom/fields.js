@@ -22,6 +22,7 @@ export const STATE = Symbol.for("dom:state"); // of a document, an event or a co
 export const LISTENERS = Symbol.for("dom:listeners");
 
 // Methods that an element may have, for the standard's steps of the same meaning.
+export const ON_CREATE = Symbol.for("dom:onCreate");
 export const ON_CONNECT = Symbol.for("dom:onConnect"); // after the whole insertion
 export const ON_DISCONNECT = Symbol.for("dom:onDisconnect");
 export const ON_ATTRIBUTE = Symbol.for("dom:onAttribute"); // (name, value, oldValue); not for the parser's

@@ -1,0 +1,69 @@
+// https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#the-htmlformcontrolscollection-interface
+import { ATTRIBUTES, NAME, STATE, extrasOf } from "../../dom/fields.js";
+import { HTMLCollection, LiveElements } from "../../dom/html-collection.js";
+import { NodeList } from "../../dom/node-list.js";
+import { findElements } from "../../dom/traversal.js";
+import { createIndexed } from "../../webidl/indexed.js";
+import { create, push } from "../../webidl/intrinsics.js";
+import { isIndex } from "../../webidl/live-members.js";
+import { createLiveList } from "../collections.js";
+import { controlsOf, formOwnerOf } from "./owner.js";
+
+const isRadio = (element) => element[NAME] === "input" && element.type === "radio";
+
+/** @global */
+export class HTMLFormControlsCollection extends HTMLCollection {}
+
+/** @global */
+export class RadioNodeList extends NodeList {
+  get value() {
+    return this[STATE].elements().find((element) => isRadio(element) && element.checked)?.value ?? "";
+  }
+  set value(value) {
+    const radio = this[STATE].elements().find((element) => isRadio(element) && element.value === `${value}`);
+    if (radio !== undefined) radio.checked = true;
+  }
+}
+
+function groupByName(elements) {
+  const groups = create(null);
+  for (let i = 0; i < elements.length; i++) {
+    const { id, name } = elements[i][ATTRIBUTES];
+    if (id) push((groups[id] ??= []), elements[i]);
+    if (name && name !== id) push((groups[name] ??= []), elements[i]);
+  }
+  return groups;
+}
+
+/** A name gives its one element, or a list of all that share it. */
+class NamedControls extends LiveElements {
+  #grouped;
+  #groups;
+  #lists = create(null);
+  #group(name) {
+    if (this.#grouped !== this.elements()) this.#groups = groupByName((this.#grouped = this.elements()));
+    return this.#groups[name] ?? [];
+  }
+  named(name) {
+    const group = this.#group(name);
+    if (group.length < 2) return group[0] ?? null;
+    return (this.#lists[name] ??= createLiveList(() => this.#group(name), RadioNodeList));
+  }
+}
+
+export function elementsOf(form) {
+  const find = () => controlsOf(form).filter((control) => control[NAME] !== "input" || control.type !== "image");
+  return (extrasOf(form).elements ??= createIndexed(HTMLFormControlsCollection, new NamedControls(find)));
+}
+
+/** https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem */
+export function formMember(form, key) {
+  const controls = elementsOf(form)[STATE];
+  if (isIndex(key)) return controls.item(+key) ?? undefined;
+  const extras = extrasOf(form);
+  const pastNames = (extras.pastNames ??= create(null));
+  const images = (extras.images ??= new NamedControls(() => findElements(form, "img", (each) => each[NAME] === "img")));
+  const found = controls.named(key) ?? images.named(key);
+  if (found?.[ATTRIBUTES]) pastNames[key] = found;
+  return found ?? (key in pastNames && formOwnerOf(pastNames[key]) === form ? pastNames[key] : undefined);
+}
