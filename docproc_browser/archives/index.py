@@ -189,7 +189,7 @@ class ArchiveIndex:
             data = stream.read(capture.extent)
         else:
             filesystem, path = fsspec.url_to_fs(capture.file)
-            data = filesystem.cat_file(path, capture.offset, capture.offset + capture.extent)
+            data = filesystem.cat_file(path, start=capture.offset, end=capture.offset + capture.extent)
         end = capture.body_start + capture.body_size
         with suppress(zlib.error):
             body = (zlib.decompress(data, GZIP_WBITS, end + 16) if capture.gzipped else data)[capture.body_start : end]
