@@ -28,8 +28,14 @@ class Needs(NamedTuple):
 
 
 class ScriptKey(NamedTuple):
-    program: Hashable
-    name: str
+    content: Hashable  # the same for the same source
+    line: int
+    module: bool
+    name: str  # a URL, so ASCII
+
+    @property
+    def program(self) -> Hashable:
+        return self[:3]
 
 
 class _Program(NamedTuple):
@@ -46,26 +52,24 @@ _programs = SizedCache[_Program](CACHE_BYTES)
 _platform_modules: dict[str, bytes] = {}
 
 
-def compile_script(
-    context: "Realm", key: Hashable, source: Callable[[], str], name: str, line: int = 1, module: bool = False
-) -> tuple[Value, Needs]:
-    """`key` identifies the source, which is asked for only if it is new. `name` is a URL, so ASCII."""
-    key = key, line, module
-    known = _programs.get(key)
-    if ready := context.read_ahead.pop(ScriptKey(key, name), None):
+def compile_script(realm: "Realm", script: ScriptKey, source: Callable[[], str]) -> tuple[Value, Needs]:
+    """The source is asked for only if it is new."""
+    name = script.name
+    known = _programs.get(script.program)
+    if ready := realm.read_ahead.pop(script, None):
         return ready
     if known:
-        if not module and len(known.after_name) > _WORTH_READING_AHEAD:  # reading a module loads its imports
-            context.reread[ScriptKey(key, name)] = len(known.before_name) + len(known.after_name)
-        return known.read(context, name)
+        if not script.module and len(known.after_name) > _WORTH_READING_AHEAD:  # reading a module loads its imports
+            realm.reread[script] = len(known.before_name) + len(known.after_name)
+        return known.read(realm, name)
     text = source()
-    code = context.compile(text, name, line, module)
+    code = realm.compile(text, name, script.line, script.module)
     redeclared = {*_DECLARED.findall(text), *_DEFAULTED.findall(text)} & platform().globals.keys()
     needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
     if name not in text:  # otherwise a string literal may share the name's entry
-        before, entry, after = context.write(code).partition(_entry(name))
+        before, entry, after = realm.write(code).partition(_entry(name))
         if entry:
-            _programs.put(key, _Program(before, after, needs), len(before) + len(after) + 200)
+            _programs.put(script.program, _Program(before, after, needs), len(before) + len(after) + 200)
     return code, needs
 
 

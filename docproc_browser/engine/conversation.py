@@ -21,6 +21,7 @@ class Conversation:
     def __init__(self, channel: Channel, job: Job, session: Session) -> None:
         self._channel, self._job, self._session = channel, job, session
         self._origins = {origin_of(job.url), "null"}  # those whose documents this renderer was given
+        self.libraries_reused = 0
         self._withheld: dict[str, Response] = {}
 
     def run(self) -> Document:
@@ -34,6 +35,7 @@ class Conversation:
             message, body = self._channel.receive()
             try:
                 if message[0] == "done":
+                    self.libraries_reused = int(message[2])
                     return _read_report(message[1])
                 self._answer(message, body)
             except (TypeError, ValueError, LookupError, AttributeError) as error:
@@ -82,7 +84,8 @@ class Conversation:
             digest, body, headers = response.digest, b"", [("content-type", response.header("content-type"))]
         else:
             digest, body, headers = "", response.body, [(name.lower(), value) for name, value in response.headers]
-        self._channel.send([response.url, response.status, headers, response.opaque, digest], body)
+        fields = [response.url, response.status, headers, response.opaque, digest, response.body.isascii()]
+        self._channel.send(fields, body)
 
     def _preload(self) -> None:
         """Starts every script's download at once, as a browser's preload scanner does."""

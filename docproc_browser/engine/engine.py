@@ -26,7 +26,7 @@ class Engine:
         self._lock = threading.Lock()
         self._idle: list[RendererProcess] = []
         self._busy: set[RendererProcess] = set()
-        self._restarts = 0
+        self._counts = {"restarts": 0, "libraries_reused": 0}
 
     def run(self, job: Job, session: Session, document: Document) -> None:
         """Fills the document's snapshot and diagnostics. Without frames in the snapshot, a problem says why."""
@@ -36,7 +36,10 @@ class Engine:
             renderer = self._take()
             renderer.deadline = monotonic() + limits.terminate_timeout
             session.deadline = min(session.deadline, monotonic() + limits.evaluation_timeout)
-            document.MergeFrom(Conversation(renderer.channel, job, session).run())
+            conversation = Conversation(renderer.channel, job, session)
+            document.MergeFrom(conversation.run())
+            with self._lock:
+                self._counts["libraries_reused"] += conversation.libraries_reused
             healthy = all(problem.code != "memory_limit" for problem in document.diagnostics.problems)
         except OverdueError:
             message = f"the renderer did not finish in {limits.terminate_timeout:g} s"
@@ -51,7 +54,7 @@ class Engine:
 
     def statistics(self) -> dict[str, int]:
         with self._lock:
-            return {"renderers": len(self._idle) + len(self._busy), "busy": len(self._busy), "restarts": self._restarts}
+            return {"renderers": len(self._idle) + len(self._busy), "busy": len(self._busy), **self._counts}
 
     def process_ids(self) -> list[int]:
         with self._lock:
@@ -72,7 +75,7 @@ class Engine:
                     self._busy.add(renderer)
                     return renderer
                 renderer.kill()
-                self._restarts += 1
+                self._counts["restarts"] += 1
         renderer = RendererProcess(self._renderer_settings)
         with self._lock:
             self._busy.add(renderer)
@@ -83,7 +86,7 @@ class Engine:
         with self._lock:
             keep = healthy and renderer in self._busy and renderer.documents < DOCUMENTS_PER_RENDERER
             self._busy.discard(renderer)
-            self._restarts += not healthy
+            self._counts["restarts"] += not healthy
             if keep:
                 self._idle.append(renderer)
         if not keep:

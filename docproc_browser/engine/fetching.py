@@ -23,6 +23,7 @@ class Reply:
     digest: str
     _body: bytes | None  # scripts and style sheets come without, since most are compiled already
     _channel: Channel
+    is_ascii: bool = False
 
     @property
     def body(self) -> bytes:
@@ -73,5 +74,7 @@ def fetch(
     fields, content = tab.channel.receive()
     if not fields:
         return None
-    final_url, status, response_headers, opaque, digest = fields
-    return Reply(final_url, status, response_headers, opaque, digest, None if digest else content, tab.channel)
+    final_url, status, response_headers, opaque, digest, is_ascii = fields
+    return Reply(
+        final_url, status, response_headers, opaque, digest, None if digest else content, tab.channel, is_ascii
+    )

@@ -77,7 +77,7 @@ def _writable_data(libc: ctypes.CDLL, address: int) -> range:
     """The variables of the library that holds this address, from its ELF program headers."""
     info = (c_void_p * 4)()
     libc.dladdr(c_void_p(address), info)
-    base = info[1]
+    base = info[1] or 0
     (offset,), (size, count) = (struct.unpack_from(layout, ctypes.string_at(base, 64)) for layout in ("32xQ", "54xHH"))
     start = end = 0
     for index in range(count):

@@ -19,8 +19,12 @@ class SizedCache(Generic[T]):
         return entry[0]
 
     def put(self, key: Hashable, value: T, size: int) -> None:
-        """Adds an entry for a key that `get` did not find."""
-        self._entries.setdefault(key, (value, size))
+        self.discard(key)
+        self._entries[key] = value, size
         self._room -= size
         while self._room < 0 and self._entries:
             self._room += self._entries.pop(next(iter(self._entries)))[1]
+
+    def discard(self, key: Hashable) -> None:
+        if key in self._entries:
+            self._room += self._entries.pop(key)[1]

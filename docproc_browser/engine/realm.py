@@ -21,6 +21,7 @@ class Realm(Context):
         self.encoding = "utf-8"
         self.served = ""  # a frame's markup as it came
         self.modules = ModuleMap(self)
+        self.may_share_libraries = False
         self.importing_platform = False
         self.read_ahead: dict[ScriptKey, tuple[Value, Needs]] = {}  # code that is in the heap already
         self.reread: dict[ScriptKey, int] = {}  # the sizes of the cached scripts that were not
@@ -43,6 +44,7 @@ class Realm(Context):
         """This realm as a new document's top one."""
         top = self.copy_with(tab)
         top.tab, top.origin = tab, tab.sources[0].origin
+        top.may_share_libraries = not tab.preprocesses_scripts and not tab.page_settings["explorer"]
         top.modules = ModuleMap(top)
         top.modules.platform.update(self.modules.platform)
         top.read_ahead, top.reread, top._functions = dict(self.read_ahead), {}, dict(self._functions)

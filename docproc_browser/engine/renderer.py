@@ -31,11 +31,15 @@ def _serve(channel: Channel) -> None:
     channel.send(["ready"])
     while True:
         (job,), markup = channel.receive()
-        tab = Tab(channel, settings, job, markup)
-        top = starter.open(tab)
-        channel.send(["done", tab.render(top)])
-        starter.close(top)
-        tab.close()
+        done = False
+        while not done:
+            tab = Tab(channel, settings, job, markup)
+            top = starter.open(tab)
+            report = tab.render(top)
+            if done := not tab.libraries.mispredicted:
+                channel.send(["done", report, tab.libraries.reused])
+            starter.close(top)
+            tab.close()
 
 
 def _write_all(data: bytes) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
-from docproc_browser.engine.bytecode import compile_script
+from docproc_browser.engine.bytecode import ScriptKey, compile_script
 from docproc_browser.engine.fetching import fetch
 from docproc_browser.engine.quickjs import Value
 
@@ -21,13 +21,15 @@ class ScriptSource(NamedTuple):
     is_json: bool = False
     element: Value | None = None
 
+    def key_as(self, name: str, module: bool = False) -> ScriptKey:
+        return ScriptKey((self.key, self.is_json), self.line, module, name if module else name[:_LONGEST_NAME])
+
     def compile(self, realm: "Realm", name: str, module: bool = False, rewrite: Callable[[str], str] = str) -> Value:
         source = self
         if realm.tab.preprocesses_scripts and not self.is_json:
             source = inline_script(realm.invoke("preprocessScript", self.text(), self.url, self.element), self.url)
-        name = name if module else name[:_LONGEST_NAME]
-        key = source.key, self.is_json
-        code, needs = compile_script(realm, key, lambda: rewrite(source.text()), name, self.line, module)
+        key = source.key_as(name, module)._replace(line=self.line)
+        code, needs = compile_script(realm, key, lambda: rewrite(source.text()))
         realm.prepare_for(needs)
         return code
 
@@ -40,5 +42,7 @@ def fetch_script(realm: "Realm", url: str, mode: str, credentials: str, encoding
     reply = fetch(realm, url, "script", mode=mode, credentials=credentials)
     if reply is None or not 200 <= reply.status < 300:
         return None
+    if reply.is_ascii and "16" not in encoding:
+        encoding = "utf-8"  # it reads the same in every page, so it is compiled once
     key = reply.digest, reply.content_type, encoding
     return ScriptSource(reply.url, key, lambda: reply.text(encoding), is_json=reply.essence.endswith("json"))

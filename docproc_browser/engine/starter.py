@@ -1,18 +1,22 @@
 """Gives each document an untouched runtime with its top realm started."""
 
-from collections.abc import Hashable
-from typing import Any
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from docproc_browser.engine import quickjs_api
-from docproc_browser.engine.bytecode import read_ahead
-from docproc_browser.engine.heap import Heap
+from docproc_browser.engine.bytecode import ScriptKey, read_ahead
+from docproc_browser.engine.heap import Heap, Image
+from docproc_browser.engine.libraries import Libraries, rehearse
+from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Runtime
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.tab import Tab
 
-MAX_READ_AHEAD_BYTES = 2 << 20  # of bytecode; every document pays for copying what it becomes
+MAX_READ_AHEAD_BYTES = 2 << 20  # of bytecode; each of the site's documents pays for copying what it becomes
+SITE_IMAGES_BYTES = 20 << 20
 _SPARE_BYTES = 64 << 20  # the heap has twice the memory limit and this, for the holes between what is in use
-_MAX_SIGHTINGS = 1000
+_SITES_WATCHED = 200
 
 
 class ColdStarter:
@@ -28,45 +32,84 @@ class ColdStarter:
         top.runtime.close()
 
 
-class WarmStarter(ColdStarter):
-    """Builds one runtime, in which no page has run, and restores the heap to that for each document.
+class _Start(NamedTuple):
+    image: Image
+    template: Realm
+    libraries: list[ScriptKey]  # these have run in it
+    read_ahead: dict[ScriptKey, int]
 
-    Scripts that documents keep loading are added to it as code that has not run, which saves reading their bytecode.
+
+@dataclass
+class _Habits:
+    """What a site's pages have had in common since its start was last made."""
+
+    visits_needed: int = 3
+    visits: int = 0
+    leading: list[ScriptKey] | None = None
+    reread: dict[ScriptKey, int] | None = None
+
+    def note(self, leading: list[ScriptKey], reread: dict[ScriptKey, int]) -> None:
+        self.visits += 1
+        pairs = zip(leading, leading if self.leading is None else self.leading, strict=False)
+        self.leading = [script for script, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+        self.reread = {key: size for key, size in reread.items() if self.reread is None or key in self.reread}
+
+
+class WarmStarter(ColdStarter):
+    """Builds one runtime that no page has seen, and restores the heap to that for each document.
+
+    A site whose pages keep loading the same scripts gets a start of its own, with their bytecode already read and
+    its libraries already run.
     """
 
     def __init__(self, settings: dict[str, Any]) -> None:
+        self._settings = settings
         self._heap = Heap(quickjs_api.PATH, 2 * settings["memory_bytes"] + _SPARE_BYTES)
         empty = self._heap.save()
         for _ in range(2):  # the first time compiles the platform, and leaves the heap full of holes
             self._heap.restore(empty)
-            self._template = super().open(Tab.blank(settings))
-            self._template.invoke("warmUp")
-        self._image = self._plain_image = self._heap.save()
-        self._read_ahead_bytes = 0
-        self._sighted: set[Hashable] = set()
+            template = super().open(Tab.blank(settings))
+            template.invoke("warmUp")
+        self._plain = _Start(self._heap.save(), template, [], {})
+        self._starts = SizedCache[_Start](SITE_IMAGES_BYTES)
+        self._habits = SizedCache[_Habits](_SITES_WATCHED)
 
     def open(self, tab: Tab) -> Realm:
-        self._heap.restore(self._image)
-        return self._template.copy_for(tab)
+        source = tab.sources[0]
+        return self._open((source.content_type == "text/html" and self._starts.get(source.origin)) or self._plain, tab)
 
     def close(self, top: Realm) -> None:
-        repeated = {key: size for key, size in top.reread.items() if key in self._sighted}
-        self._sighted = (self._sighted if len(self._sighted) < _MAX_SIGHTINGS else set()) | top.reread.keys()
+        origin, libraries, reread = top.origin, top.tab.libraries, top.reread
         top.runtime.forget()
-        if 0 < sum(repeated.values()) <= MAX_READ_AHEAD_BYTES:
-            self._add(repeated)
+        if libraries.mispredicted:
+            self._starts.discard(origin)
+        elif reread:
+            habits = self._habits.get(origin) or _Habits()
+            habits.note(libraries.leading, reread)
+            if habits.visits >= habits.visits_needed:
+                if habits.reread:
+                    self._make_start(origin, habits.leading or [], habits.reread)
+                habits = _Habits(habits.visits_needed * 2)  # so that a site of mixed pages is not rebuilt all the time
+            self._habits.put(origin, habits, 1)
 
-    def _add(self, scripts: dict[Any, int]) -> None:
-        template = self._template
-        self._sighted -= scripts.keys()
-        if self._read_ahead_bytes + sum(scripts.values()) > MAX_READ_AHEAD_BYTES:
-            self._image, self._read_ahead_bytes = self._plain_image, 0
-            template.read_ahead.clear()
-        self._heap.restore(self._image)
-        for key in scripts:
-            read_ahead(template, key)
-        self._read_ahead_bytes += sum(scripts.values())
-        self._image = self._heap.save()
+    def _open(self, start: _Start, tab: Tab) -> Realm:
+        self._heap.restore(start.image)
+        tab.libraries = Libraries(start.libraries)
+        return start.template.copy_for(tab)
+
+    def _make_start(self, origin: str, libraries: list[ScriptKey], scripts: dict[ScriptKey, int]) -> None:
+        scripts = scripts | (self._starts.get(origin) or self._plain).read_ahead
+        if sum(scripts.values()) > MAX_READ_AHEAD_BYTES:
+            return
+        template = self._open(self._plain, Tab.blank(self._settings))
+        while (pure := rehearse(template, libraries)) < len(libraries):
+            libraries = libraries[:pure]
+            template = self._open(self._plain, Tab.blank(self._settings))
+        for script in scripts:
+            if script not in libraries:
+                read_ahead(template, script)
+        image = self._heap.save()
+        self._starts.put(origin, _Start(image, template, libraries, scripts), len(image.heap))
 
 
 def choose_starter(settings: dict[str, Any]) -> ColdStarter:

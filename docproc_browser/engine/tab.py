@@ -6,6 +6,7 @@ from typing import Any, cast
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel
 from docproc_browser.engine.html_parser import HtmlParser
+from docproc_browser.engine.libraries import Libraries
 from docproc_browser.engine.quickjs import Context, HostError, Runtime, ThrownError, Value
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.report import Report
@@ -31,6 +32,8 @@ class Tab:
         self.report = Report()
         self.watchdog = Watchdog(self.report, settings["script_ms"], settings["document_seconds"])
         self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
+        self.libraries = Libraries([])
+        self.services_called: set[str] = set()
         self.realms = 0
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
@@ -62,6 +65,9 @@ class Tab:
         for parser in self.parsers:
             parser.close()
         self.__dict__.clear()  # breaks the cycles, so that native trees are freed now
+
+    def has_trouble(self) -> bool:
+        return self.watchdog.stopped or bool(self._rejections)
 
     def ran_out_of_memory(self) -> None:
         self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
@@ -101,6 +107,7 @@ class Tab:
     # What the runtime asks of its embedder.
 
     def call(self, context: Context, arguments: list[Any]) -> object:
+        self.services_called.add(arguments[0])
         try:
             return find_service(arguments[0])(context, *arguments[1:])
         except (HostError, ThrownError):

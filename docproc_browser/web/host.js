@@ -38,6 +38,8 @@ export const realm = {
   closed: false,
   loadBlockers: 0,
   preprocessing: false,
+  isRehearsing: false, // see rehearsal.js
+  rehearsedDocument: null,
   isExposed: null, // limits the lazy globals of a worker
   load,
 };

@@ -11,6 +11,7 @@ from docproc_browser.engine.services import service
 
 @service
 def run(realm: Realm, text: str, line: int, element: Value | None) -> None:
+    _require_right_start(realm)
     _run(realm, inline_script(text, realm.url, line, element))
 
 
@@ -18,9 +19,12 @@ def run(realm: Realm, text: str, line: int, element: Value | None) -> None:
 def run_external(realm: Realm, url: str, mode: str, credentials: str, charset: str, element: Value | None) -> bool:
     """Whether the script was found."""
     source = fetch_script(realm, url, mode, credentials, charset or realm.encoding)
-    if source:
-        _run(realm, source._replace(element=element, is_json=False))
-    return source is not None
+    if source is None:
+        return False
+    source = source._replace(element=element, is_json=False)
+    if not realm.tab.libraries.has_run(realm, source.key_as(source.url) if realm.may_share_libraries else None):
+        _run(realm, source)
+    return True
 
 
 @service
@@ -31,17 +35,20 @@ def prefetch(realm: Realm, url: str, mode: str, credentials: str) -> None:
 @service
 def evaluate(realm: Realm, text: str, name: str) -> object:
     """The completion value of a script that is not preprocessed."""
+    _require_right_start(realm)
     return realm.run(realm.compile(text, name, 1, module=False), keep_result=True)
 
 
 @service
 def run_module(realm: Realm, text: str, line: int, element: Value | None) -> object:
+    _require_right_start(realm)
     return realm.run_module(realm.modules.load_inline(inline_script(text, realm.url, line, element)))
 
 
 @service
 def run_external_module(realm: Realm, url: str, credentials: str) -> object:
     """The promise of the module's end, or None if it or an import was not found."""
+    _require_right_start(realm)
     failures = realm.modules.failures
     module = realm.modules.load(url, credentials)
     realm.tab.watchdog.source = url
@@ -59,6 +66,11 @@ def add_import_map(realm: Realm, text: str, base: str) -> None:
 @service
 def resolve_specifier(realm: Realm, referrer: str, specifier: str) -> str:
     return realm.modules.resolve(referrer, specifier)
+
+
+def _require_right_start(realm: Realm) -> None:
+    if realm.tab.libraries.has_run(realm, None):
+        raise HostError("AbortError", "the document is about to be loaded again")
 
 
 def _run(realm: Realm, source: ScriptSource) -> None:

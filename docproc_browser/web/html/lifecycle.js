@@ -11,8 +11,10 @@ import { startParser } from "./parser.js";
 /** Makes a new document the window's. */
 export function displayDocument(contentType, url, encoding, fallbackBaseUrl) {
   if (realm.document !== null) realm.document[STATE].window = realm.document[STATE].parser = null;
-  const document = (realm.document = createDocument(contentType, url));
+  const document = (realm.document = realm.rehearsedDocument ?? createDocument(contentType));
+  realm.rehearsedDocument = null;
   const state = document[STATE];
+  state.url = url;
   state.window = window;
   state.encoding = encoding;
   state.fallbackBaseUrl = fallbackBaseUrl;

@@ -76,10 +76,19 @@ export function findGlobal(name, home) {
   return descriptor ?? findNamedObject(name);
 }
 
+const missedInRehearsal = { __proto__: null };
+
+/** Whether the names that libraries looked for in vain before the page existed name nothing on it either. */
+export function missesStillHold() {
+  for (const name in missedInRehearsal) if (findNamedObject(name) !== null) return false;
+  return realm.document[STATE].named === undefined;
+}
+
 /** https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object */
 function findNamedObject(name) {
   const { document } = realm;
-  if (document === null) return null;
+  if (realm.isRehearsing) missedInRehearsal[name] = true;
+  if (document === null || realm.isRehearsing) return null;
   const value =
     (realm.frames.length > 0 ? load("html/frames/window-proxy.js").childWindow(realm.navigable, name) : null) ??
     (document[STATE].named?.[name] ? load("html/named-elements.js").namedValue(document, name) : null) ??

@@ -1,0 +1,59 @@
+// Watches a script that runs before its page exists, for any sign that it depends on one. See engine/libraries.py.
+import { FIRST, LAST, LISTENERS, STATE } from "./dom/fields.js";
+import { agent, loop, realm } from "./host.js";
+import { displayDocument } from "./html/lifecycle.js";
+import { defineValue } from "./webidl/interfaces.js";
+import { defineProperty, window, wordSet } from "./webidl/intrinsics.js";
+
+// The parts of a document's state that are the same on every HTML page.
+const CONSTANT_STATE = wordSet("isHtml contentType window upgradeWithin inertDocument");
+
+/** Returns a function that ends the watch, and tells whether the script kept to itself. */
+export function watchRehearsal() {
+  const document = realm.document ?? displayDocument("text/html", "about:blank", "utf-8", null);
+  const state = document[STATE];
+  let isPure = true;
+  let stopWatching = () => {};
+  const watch = (object, key) => {
+    const value = object[key];
+    const stopOthers = stopWatching;
+    const touch = () => {
+      isPure = false;
+      return value;
+    };
+    defineProperty(object, key, { __proto__: null, get: touch, set: touch, configurable: true });
+    stopWatching = () => {
+      defineValue(object, key, value);
+      stopOthers();
+    };
+  };
+  watch(document, FIRST);
+  watch(document, LAST);
+  watch(document, LISTENERS);
+  watch(window, LISTENERS);
+  watch(loop, "now");
+  watch(loop, "random");
+  watch(realm, "origin");
+  watch(realm, "navigable");
+  watch(realm.settings, "time");
+  document[STATE] = new Proxy(state, {
+    __proto__: null,
+    get(_state, key) {
+      isPure &&= key in CONSTANT_STATE;
+      return state[key];
+    },
+    set() {
+      isPure = false;
+      return true;
+    },
+  });
+  realm.isRehearsing = true;
+
+  return () => {
+    stopWatching();
+    document[STATE] = state;
+    realm.isRehearsing = false;
+    realm.rehearsedDocument = document;
+    return isPure && agent.watchers === null;
+  };
+}
