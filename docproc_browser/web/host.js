@@ -41,6 +41,7 @@ export const realm = {
   isRehearsing: false, // see rehearsal.js
   rehearsedDocument: null,
   isExposed: null, // limits the lazy globals of a worker
+  workerUrl: null,
   load,
 };
 

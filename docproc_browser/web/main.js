@@ -21,6 +21,11 @@ export function startRealm(finder, origin, settings) {
   realm.settings = settings;
   // Its call sites would hand the platform's own functions to the page.
   delete Error.prepareStackTrace;
+  // Where the engine's language differs from Chromium's in ways that pages test for.
+  delete window.InternalError;
+  delete window.SharedArrayBuffer;
+  Symbol.dispose = Symbol("Symbol.dispose");
+  Symbol.asyncDispose = Symbol("Symbol.asyncDispose");
   installClock();
   for (const Interface of [
     EventTarget,
@@ -39,7 +44,7 @@ export function startRealm(finder, origin, settings) {
     exposeInterface(Interface);
     defineProperty(window, Interface.name, { value: Interface, writable: true, configurable: true });
   }
-  for (const BuiltIn of [Array, BigInt, NativeDate, Number, String]) addPartials(BuiltIn);
+  for (const BuiltIn of [Array, BigInt, NativeDate, Number, String, Uint8Array]) addPartials(BuiltIn);
   defineEventHandlers(Node, GLOBAL_EVENTS);
   defineEventHandlers(Document, "readystatechange visibilitychange");
   installWindow(finder);

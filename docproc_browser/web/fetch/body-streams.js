@@ -1,6 +1,7 @@
 // Bodies as streams. https://fetch.spec.whatwg.org/#concept-body-stream
 import { STATE } from "../dom/fields.js";
-import { acquireReader, read, streamOfBytes } from "../streams/readable-stream.js";
+import { acquireReader, read } from "../streams/readable-steps.js";
+import { streamOfBytes } from "../streams/readable-stream.js";
 import { concatenate, interfaceOf } from "../webidl/buffers.js";
 import { copyBytes } from "./body-conversions.js";
 

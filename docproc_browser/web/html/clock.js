@@ -1,5 +1,5 @@
 // Virtual time and seeded randomness, so that the same record gives the same result.
-import { loop, realm } from "../host.js";
+import { host, loop, realm } from "../host.js";
 import { NativeDate, construct, defineProperty, window } from "../webidl/intrinsics.js";
 
 // Reading the clock moves it, so that a loop that waits for it ends.
@@ -24,13 +24,15 @@ export function randomUint32() {
 }
 
 export function installClock() {
+  const parse = (text) => host("dates.parse", `${text}`);
   const VirtualDate = function Date(...args) {
     if (new.target === undefined) return `${new NativeDate(currentTime())}`;
+    if (args.length === 1 && typeof args[0] === "string") args[0] = parse(args[0]);
     return construct(NativeDate, args.length > 0 ? args : [currentTime()], new.target);
   };
   defineProperty(VirtualDate, "prototype", { value: NativeDate.prototype, writable: false });
   defineProperty(VirtualDate, "length", { value: 7 });
-  const statics = { now: () => currentTime(), parse: NativeDate.parse, UTC: NativeDate.UTC };
+  const statics = { now: () => currentTime(), parse, UTC: NativeDate.UTC };
   for (const name in statics)
     defineProperty(VirtualDate, name, { value: statics[name], writable: true, configurable: true });
   window.Date = NativeDate.prototype.constructor = VirtualDate;

@@ -3,6 +3,7 @@ import { ATTRIBUTES, CONNECTED, STATE } from "../dom/fields.js";
 import { host, realm } from "../host.js";
 
 export function baseUrlOf(document) {
+  if (document === null) return realm.workerUrl;
   const { baseElements, fallbackBaseUrl, url } = document[STATE];
   const fallback = fallbackBaseUrl ?? url;
   for (let i = 0; i < (baseElements?.length ?? 0); i++) {

@@ -53,7 +53,9 @@ function describeGlobal(name, home) {
   const { value, get, set } = home[2]
     ? getOwnPropertyDescriptor(exported.prototype, name)
     : { value: exported, get: undefined, set: undefined };
-  if (get === undefined) return { __proto__: null, value, writable: true, configurable: true };
+  // One that is undefined does not exist in this realm, as `caches` outside secure contexts.
+  if (get === undefined)
+    return value === undefined ? null : { __proto__: null, value, writable: true, configurable: true };
   return {
     __proto__: null,
     get: () => call(get, window),

@@ -6,6 +6,6 @@ import { host, loop, realm } from "../host.js";
 export function observe(url, kind, method = "GET", text = "") {
   const { navigable } = realm;
   if (url === null || !navigable.joinsRecord) return;
-  const frame = navigable.isTop ? "" : realm.document[STATE].url;
+  const frame = navigable.isTop ? "" : navigable.realm.document[STATE].url;
   host("results.observe", url, kind, method, frame, loop.cause, text);
 }
