@@ -57,7 +57,7 @@ def rehearse(realm: "Realm", scripts: list[ScriptKey]) -> int:
         code, needs = realm.read_ahead.pop(script)
         finish = realm.call(watch)
         tab.watchdog.begin_task()
-        tab.services_called = called = set()
+        tab.services_called.clear()
         try:
             realm.prepare_for(needs)
             realm.run(code)
@@ -65,6 +65,7 @@ def rehearse(realm: "Realm", scripts: list[ScriptKey]) -> int:
             was_pure = realm.call(finish)
         except ThrownError:
             return count
-        if not was_pure or tab.has_trouble() or not all(name.startswith(PURE_SERVICES) for name in called):
+        asked_nothing = all(name.startswith(PURE_SERVICES) for name in tab.services_called)
+        if not was_pure or not asked_nothing or tab.has_trouble():
             return count
     return len(scripts)
