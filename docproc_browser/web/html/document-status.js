@@ -1,23 +1,18 @@
 // What a document says of itself. https://html.spec.whatwg.org/multipage/dom.html#the-document-object
 import { bodyOf } from "../dom/document.js";
-import { CONNECTED, DOCUMENT, DOCUMENT_TYPE_NODE, FIRST, HOST, NEXT, STATE, TYPE } from "../dom/fields.js";
+import { CONNECTED, DOCUMENT_TYPE_NODE, FIRST, HOST, NEXT, STATE, TYPE } from "../dom/fields.js";
 import { rootOf } from "../dom/traversal.js";
 import { load } from "../host.js";
 
 const characterSetOf = (document) => load("html/document-legacy.js").encodingName(document[STATE].encoding);
 
-/** @partial Document ShadowRoot */
-export class ActiveElement {
-  get activeElement() {
-    let element = this[DOCUMENT][STATE].focused;
-    while (element?.[CONNECTED] && rootOf(element) !== this) element = rootOf(element)[HOST];
-    if (element?.[CONNECTED]) return element;
-    return this === this[DOCUMENT] ? bodyOf(this) : null;
-  }
-}
-
 /** @partial Document */
 export class DocumentStatus {
+  get activeElement() {
+    let element = this[STATE].focused;
+    while (element?.[CONNECTED] && rootOf(element) !== this) element = rootOf(element)[HOST];
+    return element?.[CONNECTED] ? element : bodyOf(this);
+  }
   get doctype() {
     let child = this[FIRST];
     while (child !== null && child[TYPE] !== DOCUMENT_TYPE_NODE) child = child[NEXT];

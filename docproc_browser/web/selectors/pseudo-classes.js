@@ -19,10 +19,10 @@ import {
 } from "../dom/fields.js";
 import { elementFrom, findElements, isInclusiveAncestor } from "../dom/traversal.js";
 import { agent } from "../host.js";
+import { canBeDisabled, isDisabled } from "../html/forms/disabled.js";
 import { wordSet } from "../webidl/intrinsics.js";
 import { compileList, compileSelector } from "./match.js";
 
-const DISABLEABLE = wordSet("button input select textarea optgroup option fieldset");
 const REQUIRABLE = wordSet("input select textarea");
 const TEXT_TYPES = wordSet("text search url tel email password date month week time datetime-local number textarea");
 
@@ -33,16 +33,6 @@ function closest(element, test) {
 
 function inherited(element, name) {
   return closest(element, (node) => name in node[ATTRIBUTES])?.[ATTRIBUTES][name].toLowerCase();
-}
-
-export function isDisabled(element) {
-  if (!(element[NAME] in DISABLEABLE)) return false;
-  const holder = element[NAME] === "option" ? "optgroup" : "fieldset";
-  const disables = (node) => {
-    const parent = node[PARENT];
-    return parent?.[NAME] === holder && "disabled" in parent[ATTRIBUTES] && node[NAME] !== "legend";
-  };
-  return "disabled" in element[ATTRIBUTES] || closest(element, disables) !== null;
 }
 
 function isEditable(element) {
@@ -100,7 +90,7 @@ const STATES = {
       ? "selected" in element[ATTRIBUTES]
       : isToggle(element) && "checked" in element[ATTRIBUTES],
   disabled: isDisabled,
-  enabled: (element) => element[NAME] in DISABLEABLE && !isDisabled(element),
+  enabled: (element) => canBeDisabled(element) && !isDisabled(element),
   required: (element) => element[NAME] in REQUIRABLE && "required" in element[ATTRIBUTES],
   optional: (element) => element[NAME] in REQUIRABLE && !("required" in element[ATTRIBUTES]),
   "read-write": isEditable,

@@ -1,6 +1,6 @@
 // Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
 import { STATE } from "../dom/fields.js";
-import { create, defineProperty, ownKeys, push } from "./intrinsics.js";
+import { create, defineProperty, ownKeys, push, setPrototypeOf } from "./intrinsics.js";
 
 const { get: getProperty, set: setProperty, getOwnPropertyDescriptor: describeProperty } = Reflect;
 
@@ -30,6 +30,7 @@ const handler = {
     return true;
   },
   has: (target, key) => key in target || lookUp(target, key) !== undefined,
+  apply: (target, _this, args) => target[STATE].call(args[0], args[1]),
   ownKeys(target) {
     const names = [];
     for (let i = 0, length = target[STATE].length(); i < length; i++) push(names, `${i}`);
@@ -42,9 +43,19 @@ const handler = {
   },
 };
 
-/** `source` has length() and item(index), and may have named(name) and setItem(index, value). It is the STATE. */
+function createCallable(prototype) {
+  const target = () => {};
+  delete target.length;
+  delete target.name;
+  return setPrototypeOf(target, prototype);
+}
+
+/**
+ * `source` has length() and item(index), and may have named(name), setItem(index, value) and, to make the object
+ * callable, call(a, b). It is the STATE.
+ */
 export function createIndexed(Interface, source) {
-  const target = create(Interface.prototype);
+  const target = (source.call ? createCallable : create)(Interface.prototype);
   defineProperty(target, STATE, { __proto__: null, value: source, configurable: true });
   return new Proxy(target, handler);
 }

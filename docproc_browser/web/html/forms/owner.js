@@ -2,6 +2,7 @@
 import {
   ATTRIBUTES,
   CONNECTED,
+  DOCUMENT,
   EXTRAS,
   HTML_NS,
   NAME,
@@ -11,7 +12,7 @@ import {
   isHtmlElement,
 } from "../../dom/fields.js";
 import { findElementById, findElements, rootOf } from "../../dom/traversal.js";
-import { agent } from "../../host.js";
+import { agent, load } from "../../host.js";
 import { push, wordSet } from "../../webidl/intrinsics.js";
 
 const LISTED = wordSet("button fieldset input object output select textarea");
@@ -40,15 +41,16 @@ export function formOwnerOf(element) {
     const form = findElementById(rootOf(element), id);
     return isHtmlElement(form, "form") ? form : null;
   }
-  const parsed = element[EXTRAS]?.parsedForm;
-  return ancestorNamed(element, "form") ?? (parsed !== undefined && rootOf(parsed) === rootOf(element) ? parsed : null);
+  const ancestor = ancestorNamed(element, "form");
+  if (ancestor !== null || !element[CONNECTED]) return ancestor;
+  return load("html/forms/stray-controls.js").strayOwnerOf(element, element[DOCUMENT]);
 }
 
 /** The listed elements whose owner is this form, in tree order. */
 export function controlsOf(form) {
   const extras = extrasOf(form);
   if (extras.controlsVersion === agent.version) return extras.controls;
-  const mayOwnOutside = "id" in form[ATTRIBUTES] || extras.wasClosedEarly;
+  const mayOwnOutside = "id" in form[ATTRIBUTES] || ancestorNamed(form, "table") !== null;
   const candidates = listedBelow(mayOwnOutside ? rootOf(form) : form);
   const controls = [];
   for (let i = 0; i < candidates.length; i++) if (formOwnerOf(candidates[i]) === form) push(controls, candidates[i]);
