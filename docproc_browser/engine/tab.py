@@ -1,7 +1,7 @@
 """Loads one document inside the renderer process."""
 
 import math
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel
@@ -14,6 +14,9 @@ from docproc_browser.engine.services import find_service
 from docproc_browser.engine.source import Source
 from docproc_browser.engine.urls import origin_of
 from docproc_browser.engine.watchdog import Watchdog
+
+if TYPE_CHECKING:
+    from docproc_browser.engine.css.cascade import Placed
 
 _MAX_PENDING_REJECTIONS = 100
 
@@ -37,6 +40,9 @@ class Tab:
         self.realms = 0
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
+        self.blob_bytes = 0
+        self.style_sheets: list[Placed] = []
+        self.style_characters = 0
         self.loop: Value | None = None
         self.agents: dict[str, Value] = {}  # by origin: what realms that can reach each other's nodes share
         self._rejections: dict[Value, tuple[Realm, Value, object]] = {}

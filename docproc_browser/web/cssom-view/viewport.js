@@ -1,0 +1,68 @@
+// The window that every page sees. https://drafts.csswg.org/cssom-view/#extensions-to-the-window-interface
+import { extrasOf } from "../dom/fields.js";
+import { load, realm } from "../host.js";
+
+// As in engine/css/units.py.
+export const VIEWPORT_WIDTH = 1280;
+export const VIEWPORT_HEIGHT = 720;
+
+/** How far an element is scrolled, or a document's viewport. */
+export function scrollPositionOf(node) {
+  return (extrasOf(node).scrollPosition ??= { __proto__: null, left: 0, top: 0 });
+}
+
+/** @partial Window */
+export class WindowGeometry {
+  get innerWidth() {
+    return VIEWPORT_WIDTH;
+  }
+  get innerHeight() {
+    return VIEWPORT_HEIGHT;
+  }
+  get outerWidth() {
+    return VIEWPORT_WIDTH;
+  }
+  get outerHeight() {
+    return VIEWPORT_HEIGHT;
+  }
+  get devicePixelRatio() {
+    return 1;
+  }
+  get screenX() {
+    return 0;
+  }
+  get screenY() {
+    return 0;
+  }
+  get screenLeft() {
+    return 0;
+  }
+  get screenTop() {
+    return 0;
+  }
+  get scrollX() {
+    return scrollPositionOf(realm.document).left;
+  }
+  get scrollY() {
+    return scrollPositionOf(realm.document).top;
+  }
+  get pageXOffset() {
+    return scrollPositionOf(realm.document).left;
+  }
+  get pageYOffset() {
+    return scrollPositionOf(realm.document).top;
+  }
+  scroll(x, y) {
+    load("cssom-view/scrolling.js").scrollNode(realm.document, x, y, false);
+  }
+  scrollTo(x, y) {
+    load("cssom-view/scrolling.js").scrollNode(realm.document, x, y, false);
+  }
+  scrollBy(x, y) {
+    load("cssom-view/scrolling.js").scrollNode(realm.document, x, y, true);
+  }
+  moveTo() {}
+  moveBy() {}
+  resizeTo() {}
+  resizeBy() {}
+}
