@@ -13,7 +13,8 @@ _MAX_MILLISECONDS = 8.64e15
 _DAYS_IN_400_YEARS = 146_097
 _EPOCH = date(1970, 1, 1).toordinal()
 
-_ISO_DATE = re.compile(r"(\d{4}|(?!-0{6})[+-]\d{6})(?!\d)(?:-(0[1-9]|1[0-2])(?!\d)(?:-(0[1-9]|[12]\d|3[01])(?!\d))?)?")
+# As much of YYYY-MM-DD as there is, with a hyphen after it.
+_ISO_DATE = re.compile(r"(\d{4}|[+-]\d{6})(?!\d)(?:-(0[1-9]|1[0-2])(?!\d)(?:-([0-2]\d|3[01])(?!\d)|-)?|-)?")
 _ISO_TIME = re.compile(r"T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:Z|([+-])([01]\d|2[0-3]):?([0-5]\d))?", re.IGNORECASE)
 _TOKEN = re.compile(r"[0-9]+|\s+|[^\0-@\s]+|.", re.DOTALL)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

@@ -24,8 +24,8 @@ export function startRealm(finder, origin, settings) {
   // Where the engine's language differs from Chromium's in ways that pages test for.
   delete window.InternalError;
   delete window.SharedArrayBuffer;
-  Symbol.dispose = Symbol("Symbol.dispose");
-  Symbol.asyncDispose = Symbol("Symbol.asyncDispose");
+  defineProperty(Symbol, "dispose", { value: Symbol("Symbol.dispose") });
+  defineProperty(Symbol, "asyncDispose", { value: Symbol("Symbol.asyncDispose") });
   installClock();
   for (const Interface of [
     EventTarget,

@@ -12,6 +12,8 @@ from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
+_MAX_TYPE_LENGTH = 500
+_BLOB_OVERHEAD = 1000  # bytes, for its address, type and digest
 
 
 @service
@@ -47,11 +49,13 @@ def send(
 def add_object_url(realm: Realm, url: str, content_type: str, content: bytes) -> None:
     tab = realm.tab
     # These copies are outside the engine's heap, and so outside its limit.
-    if len(content) + sum(len(blob[2]) for blob in tab.blobs.values()) > tab.settings["memory_bytes"]:
+    if tab.blob_bytes + _BLOB_OVERHEAD + len(content) > tab.settings["memory_bytes"]:
         raise HostError("QuotaExceededError", "object URLs hold too much")
-    tab.blobs[realm.origin, url] = content_type, sha256(content).hexdigest(), content
+    tab.blob_bytes += _BLOB_OVERHEAD + len(content)
+    tab.blobs[realm.origin, url] = content_type[:_MAX_TYPE_LENGTH], sha256(content).hexdigest(), content
 
 
 @service
 def revoke_object_url(realm: Realm, url: str) -> None:
-    realm.tab.blobs.pop((realm.origin, url), None)
+    if blob := realm.tab.blobs.pop((realm.origin, url), None):
+        realm.tab.blob_bytes -= _BLOB_OVERHEAD + len(blob[2])

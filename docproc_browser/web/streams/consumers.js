@@ -14,15 +14,28 @@ import {
 import { ReadableStream } from "./readable-stream.js";
 import { deferQuietly } from "./support.js";
 
-export async function* iterate(reader, preventCancel) {
+export function iterate(reader, preventCancel) {
   const { stream } = reader;
-  try {
-    for (let result; !(result = await read(stream)).done;) yield result.value;
-  } finally {
-    const canceled = !preventCancel && stream.state === "readable" && cancelReadable(stream, undefined);
-    releaseReader(reader);
-    await canceled;
-  }
+  return {
+    async next() {
+      if (reader.stream === null) return { value: undefined, done: true };
+      let result;
+      try {
+        return (result = await read(stream));
+      } finally {
+        if (result?.done !== false) releaseReader(reader);
+      }
+    },
+    async return(value) {
+      const canceled = !preventCancel && reader.stream !== null && cancelReadable(stream, value);
+      releaseReader(reader);
+      await canceled;
+      return { value, done: true };
+    },
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+  };
 }
 
 export function fromIterable(iterable) {

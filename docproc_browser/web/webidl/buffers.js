@@ -28,8 +28,10 @@ export function toBytes(content) {
 
 /** A new array of all the parts, which are texts and Uint8Arrays. */
 export function concatenate(parts) {
-  const arrays = parts.map(toBytes);
-  const whole = new Uint8Array(arrays.reduce((size, bytes) => size + bytes.length, 0));
+  const arrays = [];
+  let size = 0;
+  for (let i = 0; i < parts.length; i++) size += (arrays[i] = toBytes(parts[i])).length;
+  const whole = new Uint8Array(size);
   for (let i = 0, offset = 0; i < arrays.length; offset += arrays[i++].length) whole.set(arrays[i], offset);
   return whole;
 }

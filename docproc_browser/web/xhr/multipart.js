@@ -11,7 +11,6 @@ const ESCAPES = { __proto__: null, "\n": "%0A", "\r": "%0D", '"': "%22" };
 
 const withCrLf = (text) => text.replace(/\r\n?|\n/g, "\r\n");
 const quote = (text) => `"${text.replace(/[\n\r"]/g, (found) => ESCAPES[found])}"`;
-const unquote = (text) => text.replace(/%0A|%0D|%22/g, unescape);
 
 export function encodeMultipart(entries) {
   const parts = [];
@@ -33,9 +32,9 @@ function parsePart(head, content) {
   const name = exec(/^content-disposition:.*?;\s*name="(.*?)"/im, head)?.[1];
   if (name === undefined) throw new TypeError("A part of the form data has no name");
   const filename = exec(/;\s*filename="(.*?)"/i, head)?.[1];
-  if (filename === undefined) return [unquote(name), host("utf8.decode", content)];
+  if (filename === undefined) return [name, host("utf8.decode", content)];
   const type = exec(/^content-type:\s*(.*)/im, head)?.[1] ?? "text/plain";
-  return [unquote(name), createFile(content, type, unquote(filename))];
+  return [name, createFile(content, type, filename)];
 }
 
 export function parseMultipart(bytes, type) {

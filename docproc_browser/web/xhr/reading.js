@@ -16,7 +16,9 @@ export function responseHeader({ response }, name) {
 }
 
 export function allResponseHeaders({ response }) {
-  return sortAndCombine(response?.headers ?? []).reduce((lines, pair) => `${lines}${pair[0]}: ${pair[1]}\r\n`, "");
+  let lines = "";
+  for (const pair of sortAndCombine(response?.headers ?? [])) lines += `${pair[0]}: ${pair[1]}\r\n`;
+  return lines;
 }
 
 function essenceOf(state) {

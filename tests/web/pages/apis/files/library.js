@@ -1,0 +1,1 @@
+self.double = (number) => number * 2;

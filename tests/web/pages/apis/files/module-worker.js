@@ -1,0 +1,2 @@
+import "./library.js";
+postMessage([self.double(4), import.meta.url]);
