@@ -62,7 +62,7 @@ class Runtime:
         lib.JS_SetMemoryLimit(pointer, memory_bytes)
         lib.JS_SetMaxStackSize(pointer, STACK_BYTES)
         lib.JS_SetGCThreshold(pointer, min(FIRST_COLLECTION_BYTES, memory_bytes // 4))
-        lib.JS_SetInterruptHandler(pointer, _interrupt, ffi.NULL)
+        lib.JS_SetInterruptHandler(pointer, INTERRUPT_HANDLER, ffi.NULL)
         lib.JS_SetHostPromiseRejectionTracker(pointer, _track_rejection, ffi.NULL)
         lib.JS_SetModuleLoaderFunc(pointer, _resolve_module, _load_module, ffi.NULL)
         self.finder_class = lib.JS_NewClassID(pointer, ffi.new("uint32_t *"))
@@ -326,7 +326,7 @@ def _on_load(pointer: int, name: Any, _opaque: object) -> int:
 
 
 _call_host = ffi.callback("Value(intptr_t, Value, int, Value *)", _on_call, error=_UNDEFINED)
-_interrupt = ffi.callback("int(void *, void *)", lambda _runtime, _opaque: Runtime.current.embedder.should_interrupt())
+INTERRUPT_HANDLER = ffi.callback("int(void *, void *)", lambda *_: Runtime.current.embedder.should_interrupt())
 _track_rejection = ffi.callback("void(intptr_t, Value, Value, bool, void *)", _on_rejection)
 _resolve_module = ffi.callback("char *(intptr_t, char *, char *, void *)", _on_resolve)
 _load_module = ffi.callback("intptr_t(intptr_t, char *, void *)", _on_load)

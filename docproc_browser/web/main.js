@@ -14,7 +14,7 @@ import { loadDocument } from "./html/lifecycle.js";
 import { Window, installWindow } from "./html/window.js";
 import { snapshotDocument } from "./record/snapshot.js";
 import { addPartials, exposeInterface } from "./webidl/interfaces.js";
-import { NativeDate, defineProperty, window } from "./webidl/intrinsics.js";
+import { NativeDate, NativeFunction, defineProperty, window } from "./webidl/intrinsics.js";
 
 export function startRealm(finder, origin, settings) {
   realm.origin = origin;
@@ -44,7 +44,7 @@ export function startRealm(finder, origin, settings) {
     exposeInterface(Interface);
     defineProperty(window, Interface.name, { value: Interface, writable: true, configurable: true });
   }
-  for (const BuiltIn of [Array, BigInt, NativeDate, Number, String, Uint8Array]) addPartials(BuiltIn);
+  for (const BuiltIn of [Array, BigInt, NativeDate, NativeFunction, Number, String, Uint8Array]) addPartials(BuiltIn);
   defineEventHandlers(Node, GLOBAL_EVENTS);
   defineEventHandlers(Document, "readystatechange visibilitychange");
   installWindow(finder);

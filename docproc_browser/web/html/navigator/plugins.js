@@ -22,7 +22,7 @@ const PDF_VIEWERS = [
   filename: "internal-pdf-viewer",
   mimeTypes: PDF_TYPES,
 }));
-const FLASH = {
+export const FLASH = {
   name: "Shockwave Flash",
   description: "Shockwave Flash 32.0 r0",
   filename: "pepflashplayer.dll",
