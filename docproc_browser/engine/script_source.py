@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 from docproc_browser.engine.bytecode import ScriptKey, compile_script
+from docproc_browser.engine.conditional_compilation import compile_conditionally
 from docproc_browser.engine.fetching import fetch
 from docproc_browser.engine.quickjs import Value
 
@@ -28,6 +29,8 @@ class ScriptSource(NamedTuple):
         source = self
         if realm.tab.preprocesses_scripts and not self.is_json:
             source = inline_script(realm.invoke("preprocessScript", self.text(), self.url, self.element), self.url)
+        if realm.tab.page_settings["explorer"] and not module and "@cc_on" in (text := source.text()):
+            source = inline_script(compile_conditionally(text), self.url)
         key = source.key_as(name, module)._replace(line=self.line)
         code, needs = compile_script(realm, key, lambda: rewrite(source.text()))
         realm.prepare_for(needs)

@@ -4,6 +4,7 @@ from typing import Any
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from docproc_browser.engine.conditional_comments import resolve_conditional_comments
 from docproc_browser.engine.html_parser import HtmlParser
 from docproc_browser.engine.native_tree import Everything, Items, NativeTree
 from docproc_browser.engine.quickjs import HostError
@@ -29,8 +30,6 @@ def open(realm: Realm, source: int | None) -> int:
         raise HostError("RangeError", "too many documents")
     markup = None if source is None else own_source(realm, source).markup
     if markup and realm.tab.page_settings["explorer"]:
-        from docproc_browser.engine.conditional_comments import resolve_conditional_comments
-
         markup = resolve_conditional_comments(markup)
     parsers.append(HtmlParser(markup))
     return len(parsers) - 1
@@ -38,7 +37,7 @@ def open(realm: Realm, source: int | None) -> int:
 
 @service
 def write(realm: Realm, document: int, level: int, text: str) -> None:
-    realm.tab.parsers[document].write(level, text)
+    realm.tab.parsers[document].write(level, _as_seen(realm, text))
 
 
 @service
@@ -49,7 +48,7 @@ def finish(realm: Realm, document: int) -> None:
 @service
 def advance(realm: Realm, document: int, level: int, text: str, also_active: str) -> list[Any]:
     parser = realm.tab.parsers[document]
-    parser.write(level, text)
+    parser.write(level, _as_seen(realm, text))
     return parser.advance(level, also_active)
 
 
@@ -80,9 +79,9 @@ def markup(realm: Realm, document: int, node: int) -> str:
 
 
 @service
-def parse_fragment(_realm: Realm, markup: str, context: str, namespace: str) -> Items:
+def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
     tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
-    parsed = LexborHTMLParser(markup, True, tag, namespace, _OPTIONS, scripting=True)
+    parsed = LexborHTMLParser(_as_seen(realm, markup), True, tag, namespace, _OPTIONS, scripting=True)
     return NativeTree().describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
 
 
@@ -91,3 +90,8 @@ def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
     document = lexbor.document_of(LexborHTMLParser(markup, options=_OPTIONS))
     return NativeTree().describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
+
+
+def _as_seen(realm: Realm, markup: str) -> str:
+    """A script's markup as this type of browser reads it."""
+    return resolve_conditional_comments(markup.encode()).decode() if realm.tab.page_settings["explorer"] else markup

@@ -18,9 +18,10 @@ function scriptKind({ type, language }) {
   return exec(JAVASCRIPT, name) === null ? null : "classic";
 }
 
-/** <script for=window event=onload> runs at once; those for other events never do. */
+/** <script for=window event=onload> runs at once, and others never do. Internet Explorer makes handlers of all. */
 function isForOtherEvent(attributes) {
   if (attributes.event === undefined || attributes.for === undefined) return false;
+  if (realm.settings.explorer) return true;
   return toLowerCase(trim(attributes.for)) !== "window" || exec(/^onload(\(\))?$/i, trim(attributes.event)) === null;
 }
 

@@ -1,4 +1,5 @@
 // Displays an XHTML, SVG or other XML document. https://html.spec.whatwg.org/multipage/document-lifecycle.html#read-xml
+import { fireEvent } from "../dom/dispatch.js";
 import { ATTRIBUTES, CONTENT, DOCUMENT, HTML_NS, NAME, NAMESPACE, STATE, SVG_NS, extrasOf } from "../dom/fields.js";
 import { insert } from "../dom/mutation.js";
 import { host } from "../host.js";
@@ -10,7 +11,7 @@ import { createNode } from "./parsing.js";
 
 const isScript = (node) => node[NAME] === "script" && (node[NAMESPACE] === HTML_NS || node[NAMESPACE] === SVG_NS);
 
-/** Inserts the nodes in order, and yields a function that runs each script that blocks the parser. */
+/** Inserts the nodes in order, and yields a function wherever the page's code has to run. */
 function* insertNodes(parser, items) {
   const open = [parser.document];
   for (let i = 0, depth = 0; i < items.length; i++) {
@@ -25,6 +26,8 @@ function* insertNodes(parser, items) {
     if (node[ATTRIBUTES] !== undefined) open[++depth] = node;
     insert(parent, node, null);
   }
+  const root = parser.document.documentElement;
+  if (root?.[NAMESPACE] === SVG_NS) yield () => fireEvent(root, "load");
 }
 
 export function loadXmlDocument(document, source) {

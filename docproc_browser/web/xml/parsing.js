@@ -9,7 +9,7 @@ import { ATTRIBUTES, CONTENT, DOCUMENT, NAME, NAMESPACE, PARENT, PREFIX, STATE, 
 import { appendUnseen, insert } from "../dom/mutation.js";
 import { buildNodes, markAlreadyStarted } from "../dom/native-tree.js";
 import { CDATASection, createInstruction, createXmlDocument } from "../dom/xml-nodes.js";
-import { host } from "../host.js";
+import { host, load, realm } from "../host.js";
 import { setPrototypeOf, split } from "../webidl/intrinsics.js";
 import { escapeAttribute } from "./serializing.js";
 
@@ -56,7 +56,8 @@ export function parseXmlInto(document, text) {
 /** Null if the text is not well-formed. */
 export function parseXmlDocument(text, contentType, url) {
   const document = createXmlDocument(contentType, url);
-  return parseXmlInto(document, text) === null ? document : null;
+  if (parseXmlInto(document, text) !== null) return null;
+  return realm.settings.explorer ? load("explorer/msxml.js").asMsxmlDocument(document) : document;
 }
 
 export function parseHtmlDocument(text, url) {

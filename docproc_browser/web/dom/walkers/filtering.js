@@ -4,7 +4,9 @@ import { assign, create } from "../../webidl/intrinsics.js";
 import { LAST, PARENT, PREVIOUS, STATE, TYPE } from "../fields.js";
 import { requireNode } from "../validity.js";
 
-export const [ACCEPT, REJECT, SKIP] = [1, 2, 3];
+export const ACCEPT = 1;
+export const REJECT = 2;
+export const SKIP = 3;
 
 /** @global */
 export function NodeFilter() {

@@ -2,7 +2,7 @@
 import { dispatch } from "../../dom/dispatch.js";
 import { Event, defineEventFields } from "../../dom/event.js";
 import { ATTRIBUTES, DOCUMENT, EXTRAS, LISTENERS, NAME, extrasOf } from "../../dom/fields.js";
-import { window } from "../../webidl/intrinsics.js";
+import { load } from "../../host.js";
 import { isDisabled } from "./disabled.js";
 import { isChecked, typeOf, valueOf } from "./input.js";
 import { ancestorNamed, controlsOf } from "./owner.js";
@@ -16,7 +16,7 @@ defineEventFields(FormDataEvent, { formData: null });
 function inputValues(input, isSubmitter) {
   const type = typeOf(input);
   if (type === "checkbox" || type === "radio") return isChecked(input) ? [valueOf(input)] : [];
-  if (type === "file") return [new window.File([], "", { type: "application/octet-stream" })];
+  if (type === "file") return [load("file/blob.js").createFile(new Uint8Array(0), "application/octet-stream", "")];
   if (type === "submit") return isSubmitter ? [input[ATTRIBUTES].value ?? "Submit"] : [];
   if (type === "hidden" && /^_charset_$/i.test(input[ATTRIBUTES].name)) return [input[DOCUMENT].characterSet];
   return type === "reset" || type === "button" ? [] : [valueOf(input)];
@@ -51,7 +51,7 @@ function entriesOf(control, isSubmitter) {
 function withFormDataEvent(form, entries) {
   const extras = extrasOf(form);
   if (extras.isListingEntries) throw new DOMException("The form is already listing its entries", "InvalidStateError");
-  const formData = new window.FormData();
+  const formData = new (load("xhr/form-data.js").FormData)();
   for (const [name, value] of entries) formData.append(name, value);
   extras.isListingEntries = true;
   dispatch(form, new FormDataEvent("formdata", { bubbles: true, formData }));

@@ -1,0 +1,3 @@
+<list>
+  <item>one</item>
+</list>
