@@ -68,6 +68,23 @@ def test_endless_different_locales_reach_icu_as_one():
     assert {locales.resolve(request, options)["tag"] for request in requests} == {"de-AT"}
 
 
+def test_zone_names_are_not_kept_for_each_mix_of_keywords():
+    mixes = [
+        f"{language}-u-ca-{calendar}-nu-{digits}"
+        for language in ("de", "ja")
+        for calendar in locales.supported_values("calendar")
+        for digits in locales.supported_values("numberingSystem")
+    ]
+
+    def memory_after(some):
+        for locale in some:
+            dates.format_date(locale, "vvvv", "Europe/Paris", 0, False)
+        return psutil.Process().memory_info().rss
+
+    warm = memory_after(mixes[::5])
+    assert memory_after(mixes) - warm < 10 << 20
+
+
 def test_tags_have_a_length_limit():
     longest = "en-x" + "-a" * 124 + "-ab"
     assert len(longest) == tags.MAX_TAG_LENGTH

@@ -2,13 +2,15 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 from docproc_browser.engine.intl import parts
 from docproc_browser.engine.intl.icu_api import CACHE_SIZE, NULL, IcuError, ffi, icu, names_in, shared_result, written
+from docproc_browser.engine.intl.numbers import DECIMAL_STYLE
 from docproc_browser.engine.intl.parts import Field, Formatted
-from docproc_browser.engine.intl.tags import icu_name
+from docproc_browser.engine.intl.tags import icu_name, parse
 
 HOUR_CYCLES = ["h11", "h12", "h23", "h24"]  # UDateFormatHourCycle
 
@@ -91,13 +93,24 @@ def _skeleton_of(pattern: str) -> str:
     return written(lambda *out: icu.udatpg_getSkeleton(NULL, pattern, -1, *out))
 
 
+def _for_names(locale: str, pattern: str) -> bytes:
+    """The locale from which a pattern takes its words."""
+    tag = parse(locale.replace("-ca-iso8601", "-ca-gregory"))  # ICU has no month names for the ISO calendar
+    if re.search("[zOv]", _skeleton_of(pattern)):
+        # ICU keeps up to 20 KB of zone names for each mix of locale and keywords, and there are millions of those.
+        tag = replace(tag, keywords={key: value for key, value in tag.keywords.items() if key == "ca"})
+    return icu_name(str(tag))
+
+
 def _icu_zone(zone: str) -> str:
     return f"GMT{zone}" if zone[0] in "+-" else zone
 
 
 @lru_cache(CACHE_SIZE)
 def _formatter(locale: str, pattern: str, zone: str) -> Any:
-    opened = icu.udat_open(_FROM_PATTERN, _FROM_PATTERN, icu_name(locale), _icu_zone(zone), -1, pattern, -1)
+    opened = icu.udat_open(_FROM_PATTERN, _FROM_PATTERN, _for_names(locale, pattern), _icu_zone(zone), -1, pattern, -1)
+    if "nu" in parse(locale).keywords:
+        icu.udat_adoptNumberFormat(opened, icu.unum_open(DECIMAL_STYLE, NULL, 0, icu_name(locale), NULL))
     with suppress(IcuError):  # only the Gregorian calendar has a Julian past, which ECMAScript leaves out
         icu.ucal_setGregorianChange(icu.udat_getCalendar(opened), _EARLIEST_TIME)
     return ffi.gc(opened, icu.udat_close)
@@ -105,7 +118,7 @@ def _formatter(locale: str, pattern: str, zone: str) -> Any:
 
 @lru_cache(CACHE_SIZE)
 def _range_formatter(locale: str, pattern: str, zone: str) -> Any:
-    opened = icu.udtitvfmt_open(icu_name(locale), _skeleton_of(pattern), -1, _icu_zone(zone), -1)
+    opened = icu.udtitvfmt_open(_for_names(locale, pattern), _skeleton_of(pattern), -1, _icu_zone(zone), -1)
     return ffi.gc(opened, icu.udtitvfmt_close)
 
 

@@ -88,6 +88,7 @@ _DECLARATIONS = """
     int ucal_getCanonicalTimeZoneID(Text, int, Buffer, int, bool *, Status);
     Object udat_open(int, int, Name, Text, int, Text, int, Status);
     void udat_close(Object);
+    void udat_adoptNumberFormat(Object, Object);
     Object udat_getCalendar(Object);
     int udat_toPattern(Object, bool, Buffer, int, Status);
     int udat_formatForFields(Object, double, Buffer, int, Object, Status);

@@ -11,6 +11,8 @@ from docproc_browser.engine.intl.icu_api import CACHE_SIZE, NULL, ffi, icu, name
 from docproc_browser.engine.intl.parts import Field, Formatted
 from docproc_browser.engine.intl.tags import icu_name
 
+DECIMAL_STYLE = 1  # UNumberFormatStyle
+
 _FIELD_NAMES = {  # by UNumberFormatFields
     0: "integer",
     1: "fraction",
@@ -31,7 +33,7 @@ _PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _TIME_UNITS = ("year", "quarter", "month", "week", "day", "hour", "minute", "second")  # URelativeDateTimeUnit
 _WIDTHS = ("long", "short", "narrow")
 _COLLAPSE_AUTO, _APPROXIMATELY = 0, 2
-_DECIMAL_STYLE, _MINIMUM_GROUPING, _GROUPING_AUTO = 1, 22, -2
+_MINIMUM_GROUPING, _GROUPING_AUTO = 22, -2
 _NO_CAPITALIZATION = 0x100
 
 
@@ -102,7 +104,7 @@ def plural_categories(locale: str, is_ordinal: bool) -> list[str]:
 @lru_cache(CACHE_SIZE)
 def _relative_formatter(locale: str, width: str) -> Any:
     name = icu_name(locale)
-    digits = icu.unum_open(_DECIMAL_STYLE, NULL, 0, name, NULL)  # the formatter below comes to own it
+    digits = icu.unum_open(DECIMAL_STYLE, NULL, 0, name, NULL)  # the formatter below comes to own it
     icu.unum_setAttribute(digits, _MINIMUM_GROUPING, _GROUPING_AUTO)
     return ffi.gc(icu.ureldatefmt_open(name, digits, _WIDTHS.index(width), _NO_CAPITALIZATION), icu.ureldatefmt_close)
 
