@@ -1,6 +1,7 @@
 """Flags that several commands share, and one-line messages for wrong ones."""
 
 import argparse
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NoReturn
 
 from docproc_browser.config.names import unknown
@@ -25,6 +26,13 @@ def refuse_argument(argument: str, *parsers: argparse.ArgumentParser) -> NoRetur
     raise UserError(unknown("option", argument.partition("=")[0], flags))
 
 
+def refuse_unused(args: argparse.Namespace, names: Iterable[str], why: str) -> None:
+    """A flag that would do nothing is a mistake."""
+    for name in names:
+        if getattr(args, name) != args.parser.get_default(name):
+            raise UserError(f"--{name.replace('_', '-')} {why}")
+
+
 def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
@@ -47,14 +55,26 @@ def reading_from_args(args: argparse.Namespace) -> "Reading":
     return Reading(args.input_format, FieldNames(args.url_field, args.content_field), args.base_url, args.all_records)
 
 
-def add_output_flags(parser: argparse.ArgumentParser) -> None:
+def add_output_flags(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
     group = parser.add_argument_group("output")
-    group.add_argument("-o", "--output", required=True, metavar="DIR", help="a folder, on any fsspec URL")
+    group.add_argument(
+        "-o", "--output", required=required, metavar="DIR", help="a folder on any fsspec URL, or an index"
+    )
     group.add_argument("--format", choices=OUTPUT_FORMATS, default="jsonl", help="the output's format (default: jsonl)")
     group.add_argument("--compression", choices=("gzip", "zstd"), help="compress the output")
     group.add_argument("--drop-content", action="store_true", help="leave the served body out of the output")
     group.add_argument("--dead-letter", metavar="DIR", help="write unreadable and failed records here instead")
     group.add_argument("--overwrite", action="store_true", help="replace the output of an earlier run")
+
+
+def add_index_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "search index", "An index is opensearch://HOST:PORT/INDEX, or opensearch+http://HOST:PORT/INDEX without TLS."
+    )
+    group.add_argument("--query", help="read only the documents that match, in the query string syntax or as JSON")
+    group.add_argument("--id-field", metavar="NAME", help="the records' field for a document's ID (default: _id)")
+    group.add_argument("--scratch", metavar="DIR", help="a folder that a cluster's workers share, for bookkeeping")
+    group.add_argument("--changes", metavar="FILE", help="list here each record that was new, changed, kept or refused")
 
 
 def add_execution_flags(parser: argparse.ArgumentParser) -> None:

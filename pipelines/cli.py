@@ -8,9 +8,11 @@ import io
 import logging
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from traceback import format_exception
 
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import commands
@@ -18,6 +20,7 @@ from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.version import VERSION
 
 PROGRAM = "docproc-browser"
+_CREDENTIALS = re.compile(r"://[^/\s]*@")  # in a URL that a message repeats
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +37,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
-        log.info("the error in full", exc_info=error)
+        log.info("the error in full\n%s", _CREDENTIALS.sub("://", "".join(format_exception(error)).rstrip()))
         mistake = isinstance(error, UserError | OSError)
         message = str(error) if mistake else f"{type(error).__name__}: {error} (--verbose shows where)"
-        print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+        print(f"{PROGRAM}: {_CREDENTIALS.sub('://', ' '.join(message.splitlines()))}", file=sys.stderr)
         return 2 if mistake else 1
 
 

@@ -20,6 +20,7 @@ from docproc_browser.pipelines.ledger import Ledger
 from docproc_browser.pipelines.runners import beam_options, cores
 from docproc_browser.pipelines.running import Execution, Outcome, run_job
 from docproc_browser.pipelines.sinks import DeadLetterSink, FileSink, Sink
+from docproc_browser.pipelines.summary import Summary
 from docproc_browser.pipelines.terminal import plural
 from docproc_browser.stages.worker import documents_in_flight
 from docproc_browser.version import VERSION
@@ -31,30 +32,49 @@ _SHARDS_A_WORKER = 8
 def run_command(args: argparse.Namespace, extra: Sequence[str], settings: Settings) -> int:
     started = monotonic()
     chain = Chain(settings)
-    execution = Execution(args.workers or cores(), beam_options(extra, args.parser), not args.quiet)
+    execution = execution_of(args, extra)
     reading = reading_from_args(args)
     sink = file_sink(args, reading)
-    folders = [storage.absolute(folder) for folder in (args.output, args.dead_letter) if folder]
-    inputs = find_inputs(args.inputs, reading, skip=folders)
-    dependencies = find_inputs(settings.resources.archives, replace(reading, format=None), skip=folders)
-    for file in (*inputs, *dependencies):
-        if file.url.rpartition("/")[0] in folders and file.format in ("jsonl", "parquet", "protobuf"):
-            raise UserError(f"{file.url} is an input, so its folder cannot take the output")
+    inputs, dependencies = find_files(args.inputs, [args.output, args.dead_letter], reading, settings)
 
-    ledger = Ledger(folders[0])
+    ledger = Ledger(storage.absolute(args.output))
     in_flight = documents_in_flight(settings, args.in_flight)
-    cut = Cut(args.shards or max(_LEAST_SHARDS, _SHARDS_A_WORKER * execution.workers))
-    cut = replace(cut, least=1 if args.shards else max(cut.least, in_flight))
+    cut = choose_cut(args.shards, execution, in_flight)
     cut = ledger.begin(identity([*inputs, *dependencies], reading, chain, sink), cut, sink, args.overwrite)
     splits, index = plan(inputs, reading, cut, dependencies, ledger.folder)
     outcome = run_job(Job(make_settings(settings, index=index), sink, ledger, in_flight), splits, execution)
 
     if not args.quiet:
-        print_outcome(outcome, args.output, monotonic() - started)
-    summary = outcome.summary
+        print(headline(outcome, args.output, monotonic() - started), *outcome.summary.lines(), sep="\n")
+    check_some_were_read(outcome.summary)
+    return 0
+
+
+def execution_of(args: argparse.Namespace, extra: Sequence[str]) -> Execution:
+    return Execution(args.workers or cores(), beam_options(extra, args.parser), not args.quiet)
+
+
+def find_files(
+    patterns: Sequence[str], outputs: Sequence[str | None], reading: Reading, settings: Settings
+) -> tuple[list[InputFile], list[InputFile]]:
+    """The inputs, and the files that only supply dependencies."""
+    folders = [storage.absolute(folder) for folder in outputs if folder]
+    inputs = find_inputs(patterns, reading, skip=folders)
+    dependencies = find_inputs(settings.resources.archives, replace(reading, format=None), skip=folders)
+    for file in (*inputs, *dependencies):
+        if file.url.rpartition("/")[0] in folders and file.format in ("jsonl", "parquet", "protobuf"):
+            raise UserError(f"{file.url} is an input, so its folder cannot take the output")
+    return inputs, dependencies
+
+
+def choose_cut(shards: int | None, execution: Execution, in_flight: int) -> Cut:
+    cut = Cut(shards or max(_LEAST_SHARDS, _SHARDS_A_WORKER * execution.workers))
+    return replace(cut, least=1 if shards else max(cut.least, in_flight))
+
+
+def check_some_were_read(summary: Summary) -> None:
     if summary.failures and summary.counts["status_unreadable"] == summary.counts["documents"]:
         raise UserError(f"no record could be read: {summary.failures[0]}")
-    return 0
 
 
 def file_sink(args: argparse.Namespace, reading: Reading) -> Sink:
@@ -67,11 +87,11 @@ def file_sink(args: argparse.Namespace, reading: Reading) -> Sink:
     return DeadLetterSink(sink, failed)
 
 
-def identity(files: Sequence[InputFile], reading: Reading, chain: Chain, sink: Sink) -> dict[str, str]:
+def identity(inputs: Sequence[object], reading: Reading, chain: Chain, sink: Sink) -> dict[str, str]:
     """A digest of each thing that shapes the output, by the name that messages give it."""
     fingerprint = settings_fingerprint(chain, profile(chain.settings, ENGINE_SECTIONS))
     parts = {
-        "inputs": (files, reading),
+        "inputs": (inputs, reading),
         "settings": (fingerprint.rendering, fingerprint.extraction, chain.settings.client.engines),
         "output options": sink,
         "software": VERSION,
@@ -79,7 +99,6 @@ def identity(files: Sequence[InputFile], reading: Reading, chain: Chain, sink: S
     return {name: sha256(ascii(part).encode()).hexdigest() for name, part in parts.items()}
 
 
-def print_outcome(outcome: Outcome, destination: str, seconds: float) -> None:
+def headline(outcome: Outcome, destination: str, seconds: float) -> str:
     earlier = f", {outcome.resumed:,} of them done earlier" if outcome.resumed else ""
-    print(f"{plural(outcome.summary.counts['documents'], 'record')} in {destination}{earlier} ({seconds:.1f} s)")
-    print(*outcome.summary.lines(), sep="\n")
+    return f"{plural(outcome.summary.counts['documents'], 'record')} in {destination}{earlier} ({seconds:.1f} s)"

@@ -13,7 +13,7 @@ from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
 from docproc_browser.page.classify import declared_type
 from docproc_browser.pipelines.arguments import INPUT_FORMATS
-from docproc_browser.pipelines.formats import jsonl, protobuf
+from docproc_browser.pipelines.formats import dumps, protobuf
 from docproc_browser.pipelines.formats.archive import archive_splits
 from docproc_browser.pipelines.formats.compression import DATA_ERRORS, open_decompressed
 from docproc_browser.pipelines.formats.framed import framed_splits
@@ -95,7 +95,7 @@ def plan(
         return Cut(max(round(cut.parts * size / total_size), 1), cut.least)
 
     files = [*dict.fromkeys([*inputs, *dependencies])]
-    splits = {file: _record_splits(file, reading, share(file.size)) for file in files}
+    splits = {file: record_splits(file, reading, share(file.size)) for file in files}
     others: dict[str, Callable[[], Iterable[Document]]] = {}
     for file in files:
         if file.format != "archive":
@@ -121,11 +121,11 @@ def _saved_split(files: Iterable[InputFile], reading: Reading) -> SavedSplit:
     return SavedSplit(tuple(saved_file(file.url, file.folder, reading.base_url) for file in files))
 
 
-def _record_splits(file: InputFile, reading: Reading, cut: Cut) -> Sequence[Split]:
+def record_splits(file: InputFile, reading: Reading, cut: Cut) -> Sequence[Split]:
     """Those of an archive need the index first."""
     match file.format:
         case "jsonl":
-            return framed_splits(file.url, jsonl.FRAMING, reading.names, cut)
+            return framed_splits(file.url, dumps.FRAMING, reading.names, cut)
         case "protobuf":
             return framed_splits(file.url, protobuf.FRAMING, reading.names, cut)
         case "parquet":

@@ -1,6 +1,6 @@
 """The shipped pipeline: create shards, then read, enrich and write each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,7 +28,22 @@ class Job:
     sink: Sink
     ledger: Ledger
     in_flight: int = 1
-    step: Callable[[Browser, Document], object] = Browser.enrich  # works in place
+
+    def work(self, shard: Shard, browser: Browser, threads: Threads) -> Summary:
+        """Reads, processes and writes one shard."""
+        summary = Summary()
+
+        def enrich(document: Document) -> Document:
+            browser.enrich(document)
+            return document
+
+        def processed() -> Iterator[Document]:
+            for document in threads.map(enrich, shard.split.documents()):
+                summary.add(document)
+                yield document
+
+        self.sink.write(shard.name, shard.split, enumerate(processed()))
+        return summary
 
 
 class ProcessShard(beam.DoFn):
@@ -64,16 +79,6 @@ class ProcessShard(beam.DoFn):
         self._shared.release()
 
     def _run(self, shard: Shard) -> Summary:
-        summary = Summary()
-        self._job.sink.write(shard.name, shard.split, enumerate(self._processed(shard.split, summary)))
+        summary = self._job.work(shard, self._browser, self._documents)
         self._job.ledger.finish(shard.name, summary)
         return summary
-
-    def _processed(self, split: Split, summary: Summary) -> Iterator[Document]:
-        for document in self._documents.map(self._process, split.documents()):
-            summary.add(document)
-            yield document
-
-    def _process(self, document: Document) -> Document:
-        self._job.step(self._browser, document)
-        return document

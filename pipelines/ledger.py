@@ -36,11 +36,11 @@ class Ledger:
             overwrite = True  # that run got nothing done
         sink.claim(overwrite)
         storage.remove(self.folder)
-        self._write(_MANIFEST, json.dumps({"identity": identity, "cut": [cut.parts, cut.least]}, indent=2).encode())
+        self.write(_MANIFEST, json.dumps({"identity": identity, "cut": [cut.parts, cut.least]}, indent=2).encode())
         return cut
 
     def finish(self, shard: str, summary: Summary) -> None:
-        self._write(f"{shard}.done", summary.to_json())
+        self.write(f"{shard}.done", summary.to_json())
 
     def finished(self) -> set[str]:
         return {name.removesuffix(".done") for name in storage.sizes_in(self.folder) if name.endswith(".done")}
@@ -58,6 +58,6 @@ class Ledger:
         """Removes what killed workers left."""
         storage.remove(f"{self.folder}/unfinished")
 
-    def _write(self, name: str, data: bytes) -> None:
+    def write(self, name: str, data: bytes) -> None:
         with storage.create_atomically(f"{self.folder}/{name}", f"{self.folder}/unfinished") as stream:
             stream.write(data)

@@ -6,10 +6,10 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import IO
 
-from docproc_browser.pipelines.formats.framed import Frame, Framing
+from docproc_browser.pipelines.formats.framed import Frame
 from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES
 from docproc_browser.plain import MAX_DEPTH, too_deep
-from docproc_browser.records import FieldNames, from_dict, to_json
+from docproc_browser.records import FieldNames, Record, to_json
 from docproc_browser.schemas import Document
 
 _BLANK = re.compile(rb"(\xef\xbb\xbf)?\s*+")
@@ -19,7 +19,7 @@ def encode(document: Document, names: FieldNames) -> bytes:
     return to_json(document, names) + b"\n"
 
 
-def _lines(stream: IO[bytes], offset: int, line: int) -> Iterator[Frame]:
+def lines(stream: IO[bytes], offset: int, line: int) -> Iterator[Frame]:
     while data := stream.readline(MAX_RECORD_BYTES):
         size = len(data)
         if not offset and (fault := _fault_of_file(data)):
@@ -44,14 +44,15 @@ def _fault_of_file(first_line: bytes) -> str:
     return ""
 
 
-def _parse(data: bytes, names: FieldNames) -> Document:
+def read_object(data: bytes) -> Record:
+    """Raises ValueError with the cause."""
     try:
         # Not orjson, which rounds integers of over 64 bits.
         record = json.loads(data.decode("utf-8-sig"))
         if too_deep(record):
             raise RecursionError
         if isinstance(record, dict):
-            return from_dict(record, names)
+            return record
     except UnicodeDecodeError as error:
         raise ValueError(f"byte {error.start + 1} of the line is not UTF-8") from None
     except json.JSONDecodeError as error:
@@ -63,6 +64,3 @@ def _parse(data: bytes, names: FieldNames) -> Document:
     if isinstance(record, list):
         raise ValueError("the line is a JSON array, not an object; convert it with jq -c '.[]'")
     raise ValueError("the line is not a JSON object")
-
-
-FRAMING = Framing(_lines, _parse)

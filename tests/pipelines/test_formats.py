@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from docproc_browser import Document
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import ReadRecords, WriteRecords
-from docproc_browser.pipelines.formats import jsonl, protobuf
+from docproc_browser.pipelines.formats import dumps, jsonl, protobuf
 from docproc_browser.pipelines.formats.framed import framed_splits
 from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.records import DEFAULT_NAMES, from_dict
@@ -169,7 +169,7 @@ def test_splits_hold_each_line_once_in_whatever_order_they_are_read(tmp_path_fac
     data = b"".join(b"\n" * gap + lines([page]) for gap, page in zip(gaps, pages(len(gaps)), strict=True))
     path = tmp_path_factory.mktemp("lines") / "in"
     path.write_bytes(gzip.compress(data) if packed else data)
-    splits = framed_splits(str(path), jsonl.FRAMING, DEFAULT_NAMES, Cut(parts, 1))
+    splits = framed_splits(str(path), dumps.FRAMING, DEFAULT_NAMES, Cut(parts, 1))
     random.shuffle(splits)
     found = sorted((document.source.line, document.url) for split in splits for document in split.documents())
     assert found == [(sum(gaps[: n + 1]) + n + 1, f"http://a.example/{n}") for n in range(len(gaps))]

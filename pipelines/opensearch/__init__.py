@@ -1,0 +1,1 @@
+"""A live OpenSearch index as a source and a destination."""

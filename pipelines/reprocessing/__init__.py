@@ -1,0 +1,1 @@
+"""Processing records again: what to skip, what to keep, and what changed."""
