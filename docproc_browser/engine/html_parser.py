@@ -20,7 +20,7 @@ _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
 _HANDLES_LOADING = re.compile(rb"on(?:load|error)\s*=", re.IGNORECASE)
 # Elements that act when they are inserted, and so must be built even if no script asks for them.
 _ACTIVE = (
-    "script,iframe,frame,link,base,template,body,frameset,object,:is(form,img,embed,applet)[name],"
+    "script,iframe,frame,link,base,template,body,frameset,object,embed,:is(form,img,applet)[name],"
     "meta[http-equiv=refresh i]"
 )
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}

@@ -23,6 +23,7 @@ export const agent = window.$agent ?? {
   __proto__: null,
   version: 0, // changes with any node, attribute or text
   treeVersion: 0, // changes with any child list
+  namingVersion: 0, // changes with the attributes that decide a form's controls and their names
   watchers: null, // see dom/mutation.js
   shadows: null, // dom/shadow/flat-tree.js, once there is a shadow root
 };

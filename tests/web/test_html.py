@@ -139,3 +139,10 @@ def test_ill_formed_xhtml_is_read_as_html(browser):
     markup = "<html><body><p>Served<br><script>document.write('Written')</script>"
 
     assert process(browser, markup, content_type="application/xhtml+xml").text.split() == ["Served", "Written"]
+
+
+@pytest.mark.parametrize("element", ['<object type=text/html data="{}"></object>', '<embed type=text/html src="{}">'])
+def test_an_embedded_page_joins_the_text(browser, element):
+    result = process(browser, f"<p>Before</p>{element.format('data:text/html,Inside')}<p>After</p>")
+
+    assert result.text.split() == ["Before", "Inside", "After"]

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/dom.html#global-attributes
 import { ATTRIBUTES, DOCUMENT, NAME, PARENT, STATE } from "../dom/fields.js";
 import { wordSet } from "../webidl/intrinsics.js";
-import { parseInteger, parseKeyword, reflectKeywords } from "./reflected-types.js";
+import { parseInteger, parseKeyword, reflectKeywords, reflectTokens } from "./reflected-types.js";
 import { reflect, reflectWith } from "./reflection.js";
 
 const TABBABLE = wordSet("a area button frame iframe input object select textarea summary");
@@ -29,13 +29,14 @@ export function isEditable(element) {
   return inherited(element, read, element[DOCUMENT][STATE].designMode === "on");
 }
 
-/** @partial HTMLElement: title lang dir hidden inert accessKey draggable spellcheck translate contentEditable inputMode */
+/** @partial HTMLElement: title lang dir hidden inert accessKey draggable spellcheck translate contentEditable inputMode
+  enterKeyHint autocapitalize */
 export class GlobalAttributes {
   get isContentEditable() {
     return isEditable(this);
   }
 }
-reflect(GlobalAttributes, { strings: "title lang accessKey inputMode", booleans: "inert" });
+reflect(GlobalAttributes, { strings: "title lang accessKey inputMode enterKeyHint autocapitalize", booleans: "inert" });
 reflectKeywords(GlobalAttributes, "dir", "ltr rtl auto");
 reflectWith(GlobalAttributes, "contentEditable", editability, (value) => (value === "inherit" ? null : `${value}`));
 reflectWith(
@@ -77,10 +78,12 @@ reflectWith(
   (value) => `${value | 0}`,
 );
 
-/** @partial Element: role ariaLabel ariaHidden ariaExpanded ariaSelected ariaChecked ariaPressed ariaCurrent ariaDisabled ariaLive */
-export class AriaAttributes {
+/** @partial Element: slot part role ariaLabel ariaHidden ariaExpanded ariaSelected ariaChecked ariaPressed ariaCurrent
+  ariaDisabled ariaLive */
+export class ElementAttributeTable {
   // A table below defines the members.
 }
 for (const state of ["Label", "Hidden", "Expanded", "Selected", "Checked", "Pressed", "Current", "Disabled", "Live"])
-  reflect(AriaAttributes, { nullable: `aria${state}=aria-${state.toLowerCase()}` });
-reflect(AriaAttributes, { nullable: "role" });
+  reflect(ElementAttributeTable, { nullable: `aria${state}=aria-${state.toLowerCase()}` });
+reflect(ElementAttributeTable, { strings: "slot", nullable: "role" });
+reflectTokens(ElementAttributeTable, "part", "part");

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks-2
 import { ATTRIBUTES, CONNECTED, DOCUMENT, STATE } from "../dom/fields.js";
-import { load, realm } from "../host.js";
+import { realmDisplaying } from "./frames/displaying.js";
 import { resolveUrl } from "./urls.js";
 
 /** https://html.spec.whatwg.org/multipage/semantics.html#get-an-element's-target */
@@ -9,11 +9,10 @@ function baseTargetOf(document) {
   return bases.find((base) => base[CONNECTED] && "target" in base[ATTRIBUTES])?.[ATTRIBUTES].target ?? "";
 }
 
-/** Navigates on behalf of the frame that displays the document, which need not be the one that made the element. */
 export function navigateFrom(document, target, url, options) {
-  const { window } = document[STATE];
-  const owner = window === realm.window ? realm : window && load("html/frames/window-proxy.js").realmOf(window);
-  owner?.load("html/navigation.js").navigateTarget(target || baseTargetOf(document), url, options);
+  realmDisplaying(document)
+    ?.load("html/navigation.js")
+    .navigateTarget(target || baseTargetOf(document), url, options);
 }
 
 export function followHyperlink(element, href) {

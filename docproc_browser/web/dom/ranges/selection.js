@@ -1,7 +1,7 @@
 // https://w3c.github.io/selection-api/
 import { realm } from "../../host.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
-import { create } from "../../webidl/intrinsics.js";
+import { create, defineProperty, entries, getOwnPropertyDescriptor } from "../../webidl/intrinsics.js";
 import { STATE } from "../fields.js";
 import { rootOf } from "../traversal.js";
 import { comparePoints, isCollapsed, lengthOfNode, pointAt, setPoints } from "./boundaries.js";
@@ -98,8 +98,16 @@ export class Selection {
     return `${this[STATE].range ?? ""}`;
   }
 }
-Selection.prototype.empty = Selection.prototype.removeAllRanges;
-Selection.prototype.setPosition = Selection.prototype.collapse;
+const ALIASES = {
+  empty: "removeAllRanges",
+  setPosition: "collapse",
+  baseNode: "anchorNode",
+  baseOffset: "anchorOffset",
+  extentNode: "focusNode",
+  extentOffset: "focusOffset",
+};
+for (const [alias, name] of entries(ALIASES))
+  defineProperty(Selection.prototype, alias, getOwnPropertyDescriptor(Selection.prototype, name));
 
 function selectionOf(document) {
   const state = document[STATE];

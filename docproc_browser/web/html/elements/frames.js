@@ -1,15 +1,13 @@
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-iframe-element
-import { ATTRIBUTES, CONNECTED, DOCUMENT, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT, STATE } from "../../dom/fields.js";
-import { load, realm } from "../../host.js";
+import { ATTRIBUTES, CONNECTED, DOCUMENT, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT } from "../../dom/fields.js";
+import { load } from "../../host.js";
 import { include } from "../../webidl/interfaces.js";
+import { realmDisplaying } from "../frames/displaying.js";
 import { HTMLElement } from "../html-element.js";
 import { reflect } from "../reflection.js";
 
-/** The element's frame belongs to the realm that displays it, which need not be the one that made it. */
 function framesOf(element) {
-  const { window } = element[DOCUMENT][STATE];
-  const owner = window === realm.window ? realm : window && load("html/frames/window-proxy.js").realmOf(window);
-  return owner?.load("html/frames/container.js");
+  return realmDisplaying(element[DOCUMENT])?.load("html/frames/container.js");
 }
 
 class FrameOwner {

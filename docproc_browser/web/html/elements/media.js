@@ -129,6 +129,7 @@ export class HTMLTrackElement extends HTMLElement {
 }
 reflect(HTMLTrackElement, { strings: "srclang label", booleans: "default", urls: "src" });
 reflectKeywords(HTMLTrackElement, "kind", "subtitles captions descriptions chapters", "subtitles", "metadata");
+defineConstants(HTMLTrackElement, { NONE: 0, LOADING: 1, LOADED: 2, ERROR: 3 });
 
 /** @global */
 export function Audio(source) {

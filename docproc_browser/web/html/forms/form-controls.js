@@ -7,7 +7,7 @@ import { createIndexed } from "../../webidl/indexed.js";
 import { create, push } from "../../webidl/intrinsics.js";
 import { isIndex } from "../../webidl/live-members.js";
 import { createLiveList } from "../collections.js";
-import { controlsOf, formOwnerOf } from "./owner.js";
+import { controlsOf, formOwnerOf, listingVersion } from "./owner.js";
 
 const isRadio = (element) => element[NAME] === "input" && element.type === "radio";
 
@@ -37,12 +37,21 @@ function groupByName(elements) {
 
 /** A name gives its one element, or a list of all that share it. */
 class NamedControls extends LiveElements {
-  #grouped;
+  #version = -1;
+  #elements;
   #groups;
   #lists = create(null);
+  elements() {
+    if (this.#version !== listingVersion()) {
+      this.#elements = super.elements();
+      this.#groups = null;
+      this.#version = listingVersion();
+    }
+    return this.#elements;
+  }
   #group(name) {
-    if (this.#grouped !== this.elements()) this.#groups = groupByName((this.#grouped = this.elements()));
-    return this.#groups[name] ?? [];
+    const elements = this.elements();
+    return (this.#groups ??= groupByName(elements))[name] ?? [];
   }
   named(name) {
     const group = this.#group(name);

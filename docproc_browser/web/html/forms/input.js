@@ -8,7 +8,11 @@ import { HTMLElement } from "../html-element.js";
 import { reflect } from "../reflection.js";
 
 // How each type keeps its value: as text, as text of some format, in the attribute, or not at all.
-const [TEXT, FORMATTED, ATTRIBUTE, TOGGLE, FILE] = [0, 1, 2, 3, 4];
+const TEXT = 0;
+const FORMATTED = 1;
+const ATTRIBUTE = 2;
+const TOGGLE = 3;
+const FILE = 4;
 // prettier-ignore
 const VALUE_MODES = {
   __proto__: null,

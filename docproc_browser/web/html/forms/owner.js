@@ -46,15 +46,18 @@ export function formOwnerOf(element) {
   return load("html/forms/stray-controls.js").strayOwnerOf(element, element[DOCUMENT]);
 }
 
+/** Stays the same while a loop over a form only fills in or disables its controls. */
+export const listingVersion = () => agent.treeVersion + agent.namingVersion;
+
 /** The listed elements whose owner is this form, in tree order. */
 export function controlsOf(form) {
   const extras = extrasOf(form);
-  if (extras.controlsVersion === agent.version) return extras.controls;
+  if (extras.controlsVersion === listingVersion()) return extras.controls;
   const mayOwnOutside = "id" in form[ATTRIBUTES] || ancestorNamed(form, "table") !== null;
   const candidates = listedBelow(mayOwnOutside ? rootOf(form) : form);
   const controls = [];
   for (let i = 0; i < candidates.length; i++) if (formOwnerOf(candidates[i]) === form) push(controls, candidates[i]);
-  extras.controlsVersion = agent.version;
+  extras.controlsVersion = listingVersion();
   return (extras.controls = controls);
 }
 

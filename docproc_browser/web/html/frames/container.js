@@ -28,7 +28,7 @@ export function destroyFrame(element) {
 
 export function processFrameAttributes(element, isNew = false) {
   const navigable = navigableOf(element);
-  const { src, srcdoc } = element[ATTRIBUTES];
+  const { [element[NAME] === "object" ? "data" : "src"]: src, srcdoc } = element[ATTRIBUTES];
   const url = (src?.trim() && resolveUrl(src)) || "about:blank";
   if (navigable === null) return;
   if (srcdoc !== undefined && element[NAME] === "iframe") {

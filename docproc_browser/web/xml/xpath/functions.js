@@ -25,6 +25,12 @@ function substring(_context, text, start, length = Infinity) {
   return end > 1 ? toText(text).slice(Math.max(first - 1, 0), end - 1) : "";
 }
 
+function sum(value) {
+  let total = 0;
+  for (const node of toNodes(value)) total += toNumber([node]);
+  return total;
+}
+
 function elementsById({ node }, value) {
   const ids = splitTokens(isArray(value) ? value.map(stringValue).join(" ") : toText(value));
   return inDocumentOrder(ids.map((id) => findElementById(rootOf(placeOf(node)), id)).filter((found) => found !== null));
@@ -73,7 +79,7 @@ export const FUNCTIONS = {
   false: [0, 0, () => false],
   lang: [1, 1, isInLanguage],
   number: [0, 1, ofValue(toNumber)],
-  sum: [1, 1, ofValue((value) => toNodes(value).reduce((sum, node) => sum + toNumber([node]), 0))],
+  sum: [1, 1, ofValue(sum)],
   floor: [1, 1, ofNumber(Math.floor)],
   ceiling: [1, 1, ofNumber(Math.ceil)],
   round: [1, 1, ofNumber(Math.round)],
