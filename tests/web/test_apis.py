@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import json
 import re
 from datetime import UTC, datetime, timedelta, timezone
@@ -11,6 +12,8 @@ from importlib.resources import files
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
 
 from docproc_browser import Browser, Document
 from docproc_browser.engine.date_parser import parse_date
@@ -222,3 +225,79 @@ def test_dates_in_the_usual_formats(moment, minutes):
 )
 def test_any_text_is_a_date_or_not_a_number(text):
     assert not abs(parse_date(text)) > 8.64e15
+
+
+def test_only_a_simulated_visitor_agrees_to_dialogs():
+    markup = """<button onclick="go('clicked')">Go</button><script>
+        function go(when) { if (confirm("Sure?")) location = `/${when}/${prompt("Where?", "home")}`; }
+        go("loaded");
+    </script>"""
+    with Browser(extractors=["interaction", "links"]) as browser:
+        document = browser.process(Document(url="https://site.test/", content_bytes=markup.encode()))
+    assert [link.url for link in document.links] == ["https://site.test/clicked/home"]
+
+
+def test_messaging_shows_the_page_nothing_of_another_realm(browser):
+    """Any such object would lead to that realm's Function. Workers and other origins' frames use the same ports."""
+    body = """const worker = new Worker(URL.createObjectURL(new Blob([
+            "onmessage = ({ ports: [port] }) => port.postMessage(new Map([[1, new Uint8Array(1)]]))",
+        ])));
+        const seen = new Set();
+        const note = Set.prototype.add.bind(seen);
+        for (const { prototype } of [Map, WeakMap]) {
+            const { set } = prototype;
+            prototype.set = function (key, value) { return note(key), note(value), set.call(this, key, value); };
+        }
+        const { port1, port2 } = new MessageChannel();
+        worker.postMessage(null, [port2]);
+        const event = await new Promise((resolve) => (port1.onmessage = resolve));
+        [worker, port1, port2, event.data].forEach(note);
+        const objects = [];
+        for (const value of seen) {
+            if (Object(value) !== value) continue;
+            objects.push(value);
+            for (const key of Reflect.ownKeys(value)) note(Object.getOwnPropertyDescriptor(value, key).value);
+        }
+        const isForeign = (value) => Object.getPrototypeOf(value) !== null && !(value instanceof Object);
+        return [event.data.size, objects.filter(isForeign).length];"""
+    assert evaluate(browser, body) == [1, 0]
+
+
+def test_no_pending_work_leads_to_the_realm(browser):
+    """A page can read the state under registered symbols, and the realm would give it the way to the host."""
+    body = """const db = await new Promise((resolve) => (indexedDB.open("a").onsuccess = (e) => resolve(e.target.result)));
+        const { signal } = new AbortController();
+        fetch("/", { signal }).catch(() => {});
+        const xhr = new XMLHttpRequest();
+        xhr.open("GET", "/");
+        xhr.send();
+        const reader = new FileReader();
+        reader.readAsText(new Blob([]));
+        const seen = new Set([db, signal, xhr, reader, new MessageChannel().port1, new Worker("/"), localStorage]);
+        for (const value of seen) {
+            for (const key of Reflect.ownKeys(value)) {
+                const inner = Object.getOwnPropertyDescriptor(value, key).value;
+                if (typeof inner === "object" && inner !== null) seen.add(inner);
+            }
+        }
+        return [seen.size > 15, [...seen].some((value) => "loadBlockers" in value)];"""
+    assert evaluate(browser, body) == [True, False]
+
+
+def test_redirects(tmp_path):
+    archive = tmp_path / "site.warc"
+    with archive.open("wb") as out:
+        writer = WARCWriter(out, gzip=False)
+        for path, status, headers in [("old", "302 Found", [("Location", "/new")]), ("new", "404 Not Found", [])]:
+            head = StatusAndHeaders(status, headers, protocol="HTTP/1.1")
+            url = f"https://site.test/{path}"
+            writer.write_record(writer.create_warc_record(url, "response", io.BytesIO(b"x"), 1, http_headers=head))
+    body = """const show = ({ type, url, redirected, status }) => [type, url, redirected, status];
+        const modes = ["follow", "manual", "error"];
+        return Promise.all(modes.map((redirect) => fetch("/old", { redirect }).then(show, ({ name }) => name)));"""
+    with Browser(archives=[str(archive)], extractors=EXTRACTORS) as browser:
+        assert evaluate(browser, body) == [
+            ["basic", "https://site.test/new", True, 404],
+            ["opaqueredirect", "https://site.test/old", False, 0],
+            "TypeError",
+        ]

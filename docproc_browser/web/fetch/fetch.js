@@ -19,8 +19,9 @@ function withoutFragment(url) {
 function send(request, resolve, reject) {
   const { signal, redirect } = request;
   if (signal?.aborted) throw signal.reason;
-  const task = sendRequest(request, (response) => {
-    const redirected = !!response?.url && response.url !== withoutFragment(request.url) && request.url[0] === "h";
+  const cancel = sendRequest(request, (response) => {
+    const redirected =
+      !!response?.url && response.url !== withoutFragment(request.url) && request.url.startsWith("http");
     if (response === null || (redirected && redirect === "error")) {
       invokeCallback(reject, undefined, [new TypeError("Failed to fetch")]);
       return;
@@ -33,7 +34,7 @@ function send(request, resolve, reject) {
   });
   if (!signal) return;
   load("dom/abort-signal.js").whenAborted(signal, (reason) => {
-    task.callback = null;
+    cancel();
     reject(reason);
   });
 }

@@ -43,14 +43,20 @@ export function sendRequestNow(request) {
   return collect(request);
 }
 
-/** Calls `onResponse` with the same, in the task that it returns. */
+/** Returns a function that cancels it. A task leads to its realm, so no page's object may hold the task itself. */
+export function queueCancelable(callback, delay) {
+  const task = queueTask(callback, delay);
+  return () => void (task.callback = null);
+}
+
+/** Calls `onResponse` with the response or null, unless the function that it returns is called first. */
 export function sendRequest(request, onResponse) {
   if (isLocal(request)) {
     const response = collect(request); // now, because the page may revoke the URL next
-    return queueTask(() => onResponse(response));
+    return queueCancelable(() => onResponse(response), 0);
   }
   const { url, method } = request;
   observe(url, "request", method);
   if (method === "GET") host("fetch.start", url, headersAsJson(request), request.mode, request.credentials);
-  return queueTask(() => onResponse(collect(request)), NETWORK_DELAY);
+  return queueCancelable(() => onResponse(collect(request)), NETWORK_DELAY);
 }

@@ -1,9 +1,10 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html
 //
 // A serialized value is a primitive, or a record that has no prototype and holds nothing of the page's: its `kind`,
-// and as indexed properties its `length` serialized parts.
+// its `id`, and as indexed properties its `length` serialized parts. Records cross origins, and lead back to the realm
+// that made them, so none may pass through a function that a page can replace.
 import { STATE } from "../dom/fields.js";
-import { host, load } from "../host.js";
+import { agent, host, load } from "../host.js";
 import { defineValue } from "../webidl/interfaces.js";
 import {
   NativeDate,
@@ -15,6 +16,8 @@ import {
   keys,
   push,
   slice,
+  weakGet,
+  weakSet,
   window,
   wordSet,
 } from "../webidl/intrinsics.js";
@@ -33,8 +36,8 @@ const VIEWS = wordSet(
 );
 
 const unwrap = (value) => [value.valueOf()];
-const construct = (Interface) => (record, part) => new Interface(part(0), part(1));
-const wrapped = [unwrap, (record) => Object(record[0])];
+const construct = (Interface) => (part) => new Interface(part(0), part(1));
+const wrapped = [unwrap, (part) => Object(part(0))];
 const blobParts = ({ [STATE]: blob }) => [blob.bytes, blob.type, blob.name, blob.lastModified];
 
 /** For each kind of object that cannot contain itself: how to take it apart, and how to make it from its parts. */
@@ -44,12 +47,12 @@ const LEAVES = {
   Number: wrapped,
   String: wrapped,
   BigInt: wrapped,
-  Date: [(date) => [call(getTime, date)], (record) => new NativeDate(record[0])],
+  Date: [(date) => [call(getTime, date)], (part) => new NativeDate(+part(0))],
   RegExp: [(pattern) => [pattern.source, pattern.flags], construct(RegExp)],
   DOMException: [(error) => [error.message, error.name], construct(DOMException)],
-  Blob: [blobParts, (record, part) => load("file/blob.js").createBlob(part(0), record[1])],
-  File: [blobParts, (record, part) => load("file/blob.js").createFile(part(0), record[1], record[2], record[3])],
-  ImageData: [(image) => [image.data, image.width], (record, part) => new window.ImageData(part(0), record[1])],
+  Blob: [blobParts, (part) => load("file/blob.js").createBlob(part(0), part(1))],
+  File: [blobParts, (part) => load("file/blob.js").createFile(part(0), part(1), part(2), part(3))],
+  ImageData: [(image) => [image.data, image.width], (part) => new window.ImageData(part(0), part(1))],
 };
 
 function cloneError(what) {
@@ -81,10 +84,11 @@ function serializeInto(record, value, memory) {
   } else if (kind === "Set") {
     call(forEachMember, value, add);
   } else if (kind === "Error") {
-    record.name = value.name in ERRORS ? `${value.name}` : "Error";
+    const errorName = `${value.name}`;
+    record.name = errorName in ERRORS ? errorName : "Error";
     for (const name of ["message", "stack", "cause"]) if (hasOwn(value, name)) (add(name), add(value[name]));
   } else {
-    if (kind === "Array") record.size = value.length;
+    if (kind === "Array") record.size = value.length >>> 0;
     else if (kind !== "Object" && (kind in UNCLONEABLE || host("platform.is_global", kind))) throw cloneError(kind);
     else record.kind = "Object";
     const names = keys(value);
@@ -95,15 +99,18 @@ function serializeInto(record, value, memory) {
   }
 }
 
+function addRecord(memory, value, kind) {
+  const record = { __proto__: null, kind, id: memory.count++, length: 0 };
+  weakSet(memory.records, value, record);
+  return record;
+}
+
 function serialize(value, memory) {
   const type = typeof value;
   if (type === "function" || type === "symbol") throw cloneError(`A ${type}`);
-  if (type !== "object" || value === null) return value;
-  let record = memory.get(value);
-  if (record === undefined) {
-    memory.set(value, (record = { __proto__: null, kind: kindOf(value), length: 0 }));
-    serializeInto(record, value, memory);
-  }
+  if (Object(value) !== value) return value;
+  let record = weakGet(memory.records, value);
+  if (record === undefined) serializeInto((record = addRecord(memory, value, kindOf(value))), value, memory);
   return record;
 }
 
@@ -111,8 +118,8 @@ function createEmpty(record, part) {
   const { kind } = record;
   if (kind === "Object") return {};
   if (kind === "Array") return new Array(record.size);
-  if (kind in LEAVES) return LEAVES[kind][1](record, part);
-  if (kind in VIEWS) return new window[kind](part(0), record[1], record[2]);
+  if (kind in LEAVES) return LEAVES[kind][1](part);
+  if (kind in VIEWS) return new window[kind](part(0), part(1), part(2));
   if (kind === "ArrayBuffer") return new Uint8Array(record.bytes).buffer;
   if (kind === "MessagePort") return load("html/messaging/message-port.js").createPort(record.end);
   return kind === "Error" ? new window[record.name]() : kind === "Map" ? new Map() : new Set();
@@ -120,10 +127,10 @@ function createEmpty(record, part) {
 
 function deserialize(record, memory) {
   if (typeof record !== "object" || record === null) return record;
-  let value = memory.get(record);
+  let value = memory[record.id];
   if (value !== undefined) return value;
   const part = (index) => deserialize(record[index], memory);
-  memory.set(record, (value = createEmpty(record, part)));
+  value = memory[record.id] = createEmpty(record, part);
   const { kind, length } = record;
   if (kind === "Object" || kind === "Array") {
     for (let i = 0; i < length; i += 2) {
@@ -133,7 +140,7 @@ function deserialize(record, memory) {
     }
   } else if (kind === "Error") {
     for (let i = 0; i < length; i += 2) {
-      Object.defineProperty(value, record[i], { value: part(i + 1), writable: true, configurable: true });
+      Object.defineProperty(value, part(i), { value: part(i + 1), writable: true, configurable: true });
     }
   } else if (kind === "Map") {
     for (let i = 0; i < length; i += 2) call(setEntry, value, part(i), part(i + 1));
@@ -145,28 +152,28 @@ function deserialize(record, memory) {
 
 export function serializeWithTransfer(value, transferList) {
   const transfers = transferList ? arrayFrom(transferList) : [];
-  const memory = new Map();
+  const memory = { __proto__: null, records: new WeakMap(), count: 0 };
   const ports = { __proto__: null, length: 0 };
   for (let i = 0; i < transfers.length; i++) {
     const item = transfers[i];
-    const kind = kindOf(item);
-    if (memory.has(item) || (kind === "MessagePort" ? item[STATE].end === null : kind !== "ArrayBuffer")) {
+    const end = agent.portEnds && weakGet(agent.portEnds, item);
+    if (weakGet(memory.records, item) || (!end && kindOf(item) !== "ArrayBuffer")) {
       throw new DOMException(`The value at index ${i} cannot be transferred.`, "DataCloneError");
     }
-    if (kind === "ArrayBuffer") serialize(item, memory);
-    else memory.set(item, (ports[ports.length++] = { __proto__: null, kind, length: 0, end: item[STATE].end }));
+    if (end) (ports[ports.length++] = addRecord(memory, item, "MessagePort")).end = end;
+    else serialize(item, memory);
   }
   const serialized = { __proto__: null, value: serialize(value, memory), ports };
   for (let i = 0; i < transfers.length; i++) {
-    const { end } = memory.get(transfers[i]);
+    const { end } = weakGet(memory.records, transfers[i]);
     if (end === undefined) call(detach, transfers[i], 0);
-    else transfers[i][STATE].end = end.wake = null;
+    else weakSet(agent.portEnds, transfers[i], (end.deliver = null));
   }
   return serialized;
 }
 
 export function deserializeWithTransfer(serialized) {
-  const memory = new Map();
+  const memory = { __proto__: null };
   const ports = [];
   for (let i = 0; i < serialized.ports.length; i++) push(ports, deserialize(serialized.ports[i], memory));
   return { value: deserialize(serialized.value, memory), ports: freeze(ports) };

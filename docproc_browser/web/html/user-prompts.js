@@ -1,13 +1,15 @@
-// Dialogs are dismissed at once. https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#user-prompts
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#user-prompts
+// Dialogs are dismissed at once, except that a simulated visitor agrees, to reach what lies behind them.
+import { loop } from "../host.js";
 
 /** @partial Window */
 export class UserPrompts {
   alert() {}
   confirm() {
-    return false;
+    return loop.cause !== "";
   }
-  prompt() {
-    return null;
+  prompt(_message, suggestion = "") {
+    return loop.cause === "" ? null : `${suggestion}` || "test";
   }
   print() {}
 }

@@ -34,7 +34,7 @@ function versionEvent(type, database, newVersion) {
 /** Asks the connections to close, and calls `steps` in its turn among the transactions once they have. */
 function whenAlone(database, request, newVersion, steps) {
   for (const connection of [...database.connections]) {
-    if (connection.realm.closed) closeConnection(connection);
+    if (connection.isAbandoned()) closeConnection(connection);
     else connection.announce(newVersion);
   }
   database.onUnblocked = () => {
@@ -46,7 +46,7 @@ function whenAlone(database, request, newVersion, steps) {
 }
 
 function connect(database, version) {
-  const state = { __proto__: null, database, version, realm, upgrade: null, isClosed: false };
+  const state = { __proto__: null, database, version, upgrade: null, isClosed: false, isAbandoned: () => realm.closed };
   const connection = instantiate(IDBDatabase, state);
   state.announce = (newVersion) => dispatch(connection, versionEvent("versionchange", database, newVersion));
   database.connections.add(state);

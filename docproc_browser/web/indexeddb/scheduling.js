@@ -11,7 +11,7 @@ const REQUESTS_PER_TASK = 100;
 
 /** Calls `start` in a task once the earlier entries of `queue` have called `finishTurn`. */
 export function takeTurn(queue, start) {
-  const wake = () => queueTask(start);
+  const wake = () => void queueTask(start);
   if (push(queue, wake) === 1) wake();
 }
 

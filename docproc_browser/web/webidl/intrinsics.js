@@ -50,6 +50,8 @@ export const toLowerCase = uncurry(String.prototype.toLowerCase);
 export const toUpperCase = uncurry(String.prototype.toUpperCase);
 export const trim = uncurry(String.prototype.trim);
 export const exec = uncurry(RegExp.prototype.exec);
+export const weakGet = uncurry(WeakMap.prototype.get);
+export const weakSet = uncurry(WeakMap.prototype.set);
 export const then = uncurry(Promise.prototype.then);
 
 /** The words of a string as a set that no change to Object.prototype can add to. */

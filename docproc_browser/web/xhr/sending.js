@@ -2,9 +2,9 @@
 import { fireEvent } from "../dom/dispatch.js";
 import { DOCUMENT_NODE, STATE, TYPE } from "../dom/fields.js";
 import { headerName, headerValue, normalizeMethod } from "../fetch/header-list.js";
-import { createRequest, sendRequest, sendRequestNow } from "../fetch/network.js";
+import { createRequest, queueCancelable, sendRequest, sendRequestNow } from "../fetch/network.js";
 import { load } from "../host.js";
-import { NETWORK_DELAY, queueTask } from "../html/event-loop.js";
+import { NETWORK_DELAY } from "../html/event-loop.js";
 import { resolveUrl } from "../html/urls.js";
 import { push } from "../webidl/intrinsics.js";
 import { fireProgress } from "./progress-event.js";
@@ -31,8 +31,8 @@ function changeState(xhr, readyState) {
 }
 
 function cancel(state) {
-  if (state.task) state.task.callback = null;
-  state.task = state.response = null;
+  state.stop?.();
+  state.stop = state.response = null;
   state.isSent = false;
 }
 
@@ -80,7 +80,7 @@ function fail(xhr, type) {
 function finish(xhr, response) {
   const state = xhr[STATE];
   state.response = response;
-  state.task = null;
+  state.stop = null;
   state.isSent = false;
   changeState(xhr, DONE);
   fireProgress(xhr, "load", sizeOf(response.body));
@@ -90,9 +90,9 @@ function finish(xhr, response) {
 function receive(xhr, response) {
   if (response === null) return fail(xhr, "error");
   const state = xhr[STATE];
-  const { task, request } = state;
+  const { stop, request } = state;
   // Any listener may abort the request, or open another.
-  const goesOn = () => state.task === task;
+  const goesOn = () => state.stop === stop;
   const upload = uploadOf(state);
   if (upload) for (const type of ["progress", "load", "loadend"]) fireProgress(upload, type, sizeOf(request.body));
   if (!goesOn()) return undefined;
@@ -124,10 +124,10 @@ export function send(xhr, body) {
   fireProgress(xhr, "loadstart");
   if (uploadOf(state)) fireProgress(state.upload, "loadstart");
   if (!state.isSent || state.request !== request) return;
-  state.task = sendRequest(request, (response) => receive(xhr, response));
+  state.stop = sendRequest(request, (response) => receive(xhr, response));
   if (state.timeout > 0 && state.timeout < NETWORK_DELAY) {
-    state.task.callback = null;
-    state.task = queueTask(() => fail(xhr, "timeout"), state.timeout);
+    state.stop();
+    state.stop = queueCancelable(() => fail(xhr, "timeout"), state.timeout);
   }
 }
 

@@ -1,10 +1,9 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-import { dispatch } from "../../dom/dispatch.js";
 import { host, realm } from "../../host.js";
 import { arrayFrom, window } from "../../webidl/intrinsics.js";
 import { callingRealm, queueTask } from "../event-loop.js";
-import { MessageEvent } from "../messaging/message-event.js";
-import { deserializeWithTransfer, serializeWithTransfer } from "../structured-clone.js";
+import { fireMessage } from "../messaging/message-event.js";
+import { serializeWithTransfer } from "../structured-clone.js";
 import { windowFor } from "./window-proxy.js";
 
 export function postMessageTo(navigable, sender, message, options = {}, transfer = []) {
@@ -21,11 +20,7 @@ export function postMessageTo(navigable, sender, message, options = {}, transfer
 }
 
 export function deliverMessage(serialized, sender) {
-  const { value: data, ports } = deserializeWithTransfer(serialized);
-  dispatch(
-    window,
-    new MessageEvent("message", { data, ports, origin: sender.origin, source: windowFor(sender.navigable) }),
-  );
+  fireMessage(window, serialized, sender.origin, windowFor(sender.navigable));
 }
 
 /** @global */

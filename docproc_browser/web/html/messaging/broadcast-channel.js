@@ -1,11 +1,10 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
-import { dispatch } from "../../dom/dispatch.js";
 import { EventTarget } from "../../dom/event-target.js";
 import { agent, realm } from "../../host.js";
 import { defineEventHandlers } from "../event-handlers.js";
 import { queueTask } from "../event-loop.js";
-import { deserializeWithTransfer, serializeWithTransfer } from "../structured-clone.js";
-import { MessageEvent } from "./message-event.js";
+import { serializeWithTransfer } from "../structured-clone.js";
+import { fireMessage } from "./message-event.js";
 
 /** By name, the set of functions through which the origin's open channels receive. */
 const receiversByName = (agent.broadcastReceivers ??= { __proto__: null });
@@ -15,10 +14,8 @@ export class BroadcastChannel extends EventTarget {
   #name;
   #receivers;
   #receive = (serialized) =>
-    queueTask(() => {
-      if (!this.#receivers.has(this.#receive)) return;
-      const data = deserializeWithTransfer(serialized).value;
-      dispatch(this, new MessageEvent("message", { data, origin: realm.origin }));
+    void queueTask(() => {
+      if (this.#receivers.has(this.#receive)) fireMessage(this, serialized, realm.origin);
     });
   constructor(name) {
     super();

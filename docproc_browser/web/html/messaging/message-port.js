@@ -1,54 +1,61 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#channel-messaging
 //
 // A channel has two ends, which outlive the ports that hold them: transferring a port hands its end to another realm.
-// An end has its `peer`, the messages that wait in a list from `first` to `last`, and `wake` once its holder listens.
-import { dispatch } from "../../dom/dispatch.js";
+// An end has its `peer`, the messages that wait in a list from `first` to `last`, and once its holder listens, that
+// `realm` and its `deliver` function. The peer may be another origin's, so no page may get hold of an end.
 import { EventTarget } from "../../dom/event-target.js";
-import { STATE } from "../../dom/fields.js";
-import { load } from "../../host.js";
+import { agent, load, realm } from "../../host.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
-import { call, create, defineProperty } from "../../webidl/intrinsics.js";
+import { call, create, defineProperty, weakGet, weakSet } from "../../webidl/intrinsics.js";
 import { defineEventHandlers, handlerDescriptor } from "../event-handlers.js";
 import { queueTask } from "../event-loop.js";
-import { MessageEvent } from "./message-event.js";
+import { fireMessage } from "./message-event.js";
 
-const cloning = () => load("html/structured-clone.js");
+const portEnds = (agent.portEnds ??= new WeakMap());
+
+/** Null once the port has been transferred. */
+const endOf = (port) => weakGet(portEnds, port);
+
+function createEnd(peer) {
+  return { __proto__: null, peer, first: null, last: null, realm: null, deliver: null };
+}
 
 /** Returns one end; the other is its peer. */
 export function createEnds() {
-  const end = { __proto__: null, peer: null, first: null, last: null, wake: null };
-  end.peer = { __proto__: null, peer: end, first: null, last: null, wake: null };
+  const end = createEnd(null);
+  end.peer = createEnd(end);
   return end;
+}
+
+function queueDelivery(end) {
+  queueTask(end.deliver).realm = end.realm; // it arrives even if the sender has closed since
 }
 
 /** `options` is a list to transfer, or a dictionary with one. */
 export function postFrom(end, data, options) {
-  const type = typeof data;
-  const isPlain =
-    options === undefined && (data === null || (type !== "object" && type !== "function" && type !== "symbol"));
-  const serialized = isPlain ? null : cloning().serializeWithTransfer(data, options?.transfer ?? options);
+  const isPlain = options === undefined && Object(data) !== data && typeof data !== "symbol";
+  const serialized = isPlain
+    ? { __proto__: null, value: data, ports: null }
+    : load("html/structured-clone.js").serializeWithTransfer(data, options?.transfer ?? options);
   const peer = end?.peer;
   if (!peer) return;
-  const message = { __proto__: null, data: isPlain ? data : null, serialized, next: null };
+  const message = { __proto__: null, serialized, next: null };
   if (peer.first === null) peer.first = peer.last = message;
   else peer.last = peer.last.next = message;
-  peer.wake?.();
+  if (peer.deliver !== null) queueDelivery(peer);
 }
 
 /** From now on, the end's messages are events at `target`. */
 export function listenTo(end, target) {
-  if (end === null || end.wake !== null) return;
-  const deliver = () => {
+  if (end === null || end.deliver !== null) return;
+  end.realm = realm;
+  end.deliver = function deliver() {
     const message = end.first;
-    if (end.wake !== wake || message === null) return;
+    if (end.deliver !== deliver || message === null) return;
     end.first = message.next;
-    const received = message.serialized && cloning().deserializeWithTransfer(message.serialized);
-    const event = new MessageEvent("message", received);
-    event[STATE].data = received ? received.value : message.data;
-    dispatch(target, event);
+    fireMessage(target, message.serialized);
   };
-  const wake = (end.wake = () => queueTask(deliver));
-  for (let message = end.first; message !== null; message = message.next) wake();
+  for (let message = end.first; message !== null; message = message.next) queueDelivery(end);
 }
 
 export function closeEnd(end) {
@@ -58,7 +65,7 @@ export function closeEnd(end) {
 
 export function createPort(end) {
   const port = create(MessagePort.prototype);
-  port[STATE] = { __proto__: null, end };
+  weakSet(portEnds, port, end);
   return port;
 }
 
@@ -68,13 +75,13 @@ export class MessagePort extends EventTarget {
     throw illegalConstructor();
   }
   postMessage(data, options) {
-    postFrom(this[STATE].end, data, options);
+    postFrom(endOf(this), data, options);
   }
   start() {
-    listenTo(this[STATE].end, this);
+    listenTo(endOf(this), this);
   }
   close() {
-    if (this[STATE].end !== null) closeEnd(this[STATE].end);
+    if (endOf(this) !== null) closeEnd(endOf(this));
   }
 }
 defineEventHandlers(MessagePort, "messageerror");
@@ -84,14 +91,14 @@ defineProperty(MessagePort.prototype, "onmessage", {
   ...onMessage,
   set(handler) {
     call(onMessage.set, this, handler);
-    listenTo(this[STATE].end, this);
+    listenTo(endOf(this), this);
   },
 });
 
 /** @global */
 export class MessageChannel {
   #port1 = createPort(createEnds());
-  #port2 = createPort(this.#port1[STATE].end.peer);
+  #port2 = createPort(endOf(this.#port1).peer);
   get port1() {
     return this.#port1;
   }

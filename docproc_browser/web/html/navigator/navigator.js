@@ -1,15 +1,29 @@
 // https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
 import { load, realm } from "../../host.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
-import { assign, create, freeze, slice } from "../../webidl/intrinsics.js";
-import { isSecureContext } from "../secure-context.js";
+import { assign, create, freeze, setPrototypeOf, slice, wordSet } from "../../webidl/intrinsics.js";
 import { defineOverridable } from "./overridable.js";
 
 export const CHROME_VERSION = "156";
 
 const { explorer } = realm.settings;
 const plugins = () => load("html/navigator/plugins.js");
-const device = (name) => load("html/navigator/devices.js").deviceFor(name);
+
+const DEVICES = wordSet("connection geolocation mediaSession permissions userActivation");
+const SECURE_DEVICES = wordSet("clipboard credentials locks mediaDevices serviceWorker storage userAgentData");
+
+const hasDevice = (key) => key in DEVICES || (key in SECURE_DEVICES && load("html/secure-context.js").isSecureContext);
+
+// Looked up on demand, so that a library that reads only the user agent does not depend on the page's origin.
+const devices = new Proxy(
+  {},
+  {
+    __proto__: null,
+    has: (target, key) => key in target || hasDevice(key),
+    get: (target, key, receiver) =>
+      hasDevice(key) ? load("html/navigator/devices.js").deviceFor(key) : Reflect.get(target, key, receiver),
+  },
+);
 
 /** @global */
 export class Navigator {
@@ -62,25 +76,15 @@ if (explorer) {
     language: "en-US",
     languages: freeze(["en-US", "en"]),
     hardwareConcurrency: 4,
+    deviceMemory: 8,
     maxTouchPoints: 0,
     doNotTrack: null,
     webdriver: false,
     pdfViewerEnabled: true,
   });
-  defineDevices(["connection", "geolocation", "mediaSession", "permissions", "userActivation"]);
-  if (isSecureContext) {
-    values.deviceMemory = 8;
-    defineDevices(["clipboard", "credentials", "locks", "mediaDevices", "serviceWorker", "storage", "userAgentData"]);
-  }
+  setPrototypeOf(Navigator.prototype, devices);
 }
 defineOverridable(Navigator, values);
-
-function defineDevices(names) {
-  for (let i = 0; i < names.length; i++) {
-    const get = () => device(names[i]);
-    Object.defineProperty(values, names[i], { __proto__: null, get, enumerable: true, configurable: true });
-  }
-}
 
 /** @global navigator clientInformation */
 export const navigator = create(Navigator.prototype);
