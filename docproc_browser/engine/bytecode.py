@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 CACHE_BYTES = 24 << 20
 _WORTH_READING_AHEAD = 4096
 
+# In bytecode's table of names, the byte before an entry says whether it is a string or a registered symbol.
+_FIELD_ENTRY, _SYMBOL_ENTRY = re.compile(rb"\x01(.)(\$\$[A-Z_]+)", re.DOTALL), b"\x02"
 _DECLARED = re.compile(r"var\s+(\w{3,})")
 _DEFAULTED = re.compile(r"window\.(\w+)\s*\|\|")
 _REGEXP_STATICS = re.compile(r"RegExp(?:\.(?:\$|last[MP]|leftC|rightC)|\[)")
@@ -81,7 +83,14 @@ def read_ahead(realm: "Realm", script: ScriptKey) -> None:
 def compile_platform_module(context: Context, name: str) -> Value:
     # Always read from stripped bytecode, so that a page sees the same whether or not it came first.
     if name not in _platform_modules:
-        _platform_modules[name] = context.runtime.compile_apart(platform().source(name), name, strip=not debug.ENABLED)
+        bytecode = context.runtime.compile_apart(platform().source(name), name, strip=not debug.ENABLED)
+        symbols = platform().field_symbols()
+
+        def to_symbol(found: re.Match[bytes]) -> bytes:
+            field, rest = found[2][: found[1][0] >> 1].decode(), found[2][found[1][0] >> 1 :]
+            return _SYMBOL_ENTRY + _entry(symbols[field]) + rest if field in symbols else found[0]
+
+        _platform_modules[name] = _FIELD_ENTRY.sub(to_symbol, bytecode)
     return context.read(_platform_modules[name])
 
 

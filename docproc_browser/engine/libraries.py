@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
 
 # Their answers depend on their arguments alone.
-PURE_SERVICES = ("platform.", "selectors.", "url.", "tree.parse_", "utf8.", "dates.", "console.is_shown")
+PURE_SERVICES = ("intl.", "platform.", "selectors.", "url.", "tree.parse_", "utf8.", "dates.", "console.is_shown")
 
 
 class Libraries:

@@ -14,6 +14,7 @@ from typing import Any
 
 ROOT = Path(__file__).parent.parent / "web"
 CORE = "main.js"
+FIELDS = "dom/fields.js"
 INTRINSICS = "webidl/intrinsics.js"
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"([^"]+)";$', re.MULTILINE)
@@ -21,6 +22,8 @@ _DECLARATION = re.compile(r"^(?:export )?(?:async )?(?:function\*?|class|const|l
 _CLASS = re.compile(r"^(?:export )?class (\w+)(?: extends (\w+))?", re.MULTILINE)
 _TAGGED = re.compile(r"@(global|partial|element)\b([^*]*)\*/\nexport (?:async )?(function|class|const) (\w+)")
 _MEMBER = re.compile(r"^  (static )?(?:async )?(get |set )?\*?(\w+)\(", re.MULTILINE)
+_FIELD = re.compile(r'export const (\w+) = Symbol\.for\("([^"]+)"\)')
+_FIELD_USE = re.compile(r"\[([A-Z_]+)\](:?)")
 _CAPTURED = re.compile(r"export const \{([^}]*)\} =\s*globalThis;")
 
 
@@ -29,6 +32,7 @@ class Platform:
 
     def __init__(self) -> None:
         self._files = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.rglob("*.js")}
+        self._fields = dict(_FIELD.findall(self._files[FIELDS]))
         self._core: dict[str, None] = {}
         self._add_to_core(INTRINSICS, set())
         self._add_to_core(CORE, set())
@@ -41,13 +45,32 @@ class Platform:
     def source(self, name: str) -> str:
         if name == CORE:
             return self._link_core()
-        text = _IMPORT.sub(lambda found: self._redirect(name, found), self._files[name])
+        text = _IMPORT.sub(lambda found: self._redirect(name, found), self._with_named_fields(name))
         classes = [export for tag, _, kind, export in _TAGGED.findall(text) if kind == "class" and tag != "partial"]
         # Pages replace globals such as Promise, so the names of built-ins are bound to the originals.
         captured = re.findall(r"\w+", _CAPTURED.findall(self._files[INTRINSICS])[0])
         names = [word for word in captured if re.search(rf"\b{word}\b", text) and f"class {word} " not in text]
         head = f'import {{ {", ".join([*names, "exposeInterface as $expose"])} }} from "{CORE}";'
         return head + text + "".join(f"$expose({export});" for export in classes)
+
+    def field_symbols(self) -> dict[str, str]:
+        """The property names in `source` that must become symbols in its bytecode, and those symbols' keys."""
+        return {f"$${name}": key for name, key in self._fields.items()}
+
+    def _with_named_fields(self, name: str) -> str:
+        """Turns `node[PARENT]` into `node.$$PARENT`, which the engine reads twice as fast."""
+        text = self._files[name]
+        imports = (names for names, specifier in _IMPORT.findall(text) if _resolve(name, specifier) == FIELDS)
+        fields = self._fields.keys() & re.findall(r"\w+", " ".join(imports))
+
+        def rename(found: re.Match[str]) -> str:
+            before = text[found.start() - 1]
+            if found[1] in fields and (before.isalnum() or before in ")]"):
+                return f".$${found[1]}{found[2]}"
+            is_key = found[2] and before == " "
+            return f"$${found[1]}{found[2]}" if found[1] in fields and (before == "." or is_key) else found[0]
+
+        return _FIELD_USE.sub(rename, text) if fields else text
 
     def _link_core(self) -> str:
         # Imports form cycles, so the order is by need: plain files, then classes after those that they extend.
@@ -57,7 +80,7 @@ class Platform:
         }
         with_classes = TopologicalSorter({file: sorted(found - {file}) for file, found in bases.items()}).static_order()
         order = [*(file for file in self._core if file not in bases), *with_classes]
-        text = "".join(_IMPORT.sub("", self._files[name]) for name in order)
+        text = "".join(_IMPORT.sub("", self._with_named_fields(name)) for name in order)
         repeated = [name for name, count in Counter(_DECLARATION.findall(text)).items() if count > 1]
         if repeated:
             raise ValueError(f"the core's files share one scope, and declare {repeated} twice")

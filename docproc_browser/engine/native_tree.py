@@ -6,6 +6,7 @@ A description is a flat list in tree order, which web/dom/native-tree.js builds:
 - [name, attributes, 0, handle]: an element whose children follow, up to a 0. The parser keeps a handle to an element
   that it may add to.
 - [name, attributes, id]: an element whose children stay here, unbuilt, until JavaScript asks for that id
+- [name, attributes, -id]: an element whose children follow, and can still be written from here by that id
 - [name, data], where the name starts with "#": a comment or a doctype
 - a handle: the element that has it moves here
 """
@@ -34,7 +35,8 @@ def attributes_of(node: LexborNode) -> dict[str, Any]:
 
 
 class NativeTree:
-    def __init__(self) -> None:
+    def __init__(self, lasts: bool = True) -> None:
+        self._lasts = lasts
         self.batches: list[LexborNode] = []  # each holds what one stretch of parsing completed
         self.nodes: list[LexborNode] = []  # by id - 1
         self.unbuilt: dict[int, int] = {}  # address: id
@@ -70,7 +72,11 @@ class NativeTree:
                         items.append(-handle)
                         continue
                     self.built.add(address)
-                    items.append((tag, attributes_of(node), 0, handle))
+                    if handle_of or not self._lasts:
+                        items.append((tag, attributes_of(node), 0, handle))
+                    else:
+                        self.nodes.append(node)
+                        items.append((tag, attributes_of(node), -len(self.nodes)))
                     levels.append((node.iter(include_text=True), wanted))
                     break
                 else:
@@ -97,7 +103,7 @@ class NativeTree:
         else:
             roots = self.batches if len(within) > _FEW_SUBTREES else [self.nodes[number - 1] for number in within]
         matches = [match for root in roots for match in root.css(selector)]
-        return self._paths_to(matches, Everything() if within is None else set(within))
+        return self.paths_to(matches, Everything() if within is None else set(within))
 
     def reveal_id(self, name: str) -> Items:
         """The same for the elements that have this id."""
@@ -105,9 +111,9 @@ class NativeTree:
             for node in batch.css("[id]"):
                 self._by_id.setdefault(node.id or "", []).append(node)
         self._batches_indexed = len(self.batches)
-        return self._paths_to(self._by_id.pop(name, []), Everything())
+        return self.paths_to(self._by_id.pop(name, []), Everything())
 
-    def _paths_to(self, matches: list[LexborNode], allowed: Container[int]) -> Items:
+    def paths_to(self, matches: list[LexborNode], allowed: Container[int]) -> Items:
         """Pairs of an unbuilt element's id and the description of its children."""
         wanted: set[int] = set()
         tops = []

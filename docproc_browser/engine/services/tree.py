@@ -82,14 +82,14 @@ def markup(realm: Realm, document: int, node: int) -> str:
 def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
     tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
     parsed = LexborHTMLParser(_as_seen(realm, markup), True, tag, namespace, _OPTIONS, scripting=True)
-    return NativeTree().describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
+    return NativeTree(lasts=False).describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
 
 
 @service
 def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
     document = lexbor.document_of(LexborHTMLParser(markup, options=_OPTIONS))
-    return NativeTree().describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
+    return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
 
 
 def _as_seen(realm: Realm, markup: str) -> str:

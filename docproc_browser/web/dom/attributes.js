@@ -2,8 +2,10 @@
 import { agent } from "../host.js";
 import { setAttributeHandler } from "../html/event-handlers.js";
 import { create, exec, toLowerCase } from "../webidl/intrinsics.js";
-import { ATTRIBUTES, CONNECTED, DOCUMENT, HTML_NS, NAMESPACE, ON_ATTRIBUTE, STATE } from "./fields.js";
-import { indexId, noteNamedElement, notifyWatchers } from "./mutation.js";
+import { ATTRIBUTES, CONNECTED, DOCUMENT, HTML_NS, NAMESPACE, ON_ATTRIBUTE, PARENT, STATE } from "./fields.js";
+import { indexId, noteNamedElement, notifyWatchers, touch } from "./mutation.js";
+
+const NAMING_ATTRIBUTES = { __proto__: null, id: 1, name: 1, form: 1, type: 1 };
 
 /** Sets an attribute by its qualified name; null removes it. */
 export function setAttribute(element, name, value) {
@@ -13,6 +15,8 @@ export function setAttribute(element, name, value) {
   else if (old !== null) delete attributes[name];
   else return;
   agent.version++;
+  if (name in NAMING_ATTRIBUTES) agent.namingVersion++;
+  touch(element[PARENT]);
   if (name === "id" && element[CONNECTED]) {
     const { ids } = element[DOCUMENT][STATE];
     if (old !== null) indexId(ids, old, element, false);

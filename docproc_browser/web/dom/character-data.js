@@ -1,6 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-characterdata
 import { realm } from "../host.js";
-import { construct } from "../webidl/intrinsics.js";
 import { COMMENT_NODE, DATA, DOCUMENT, NEXT, PARENT, PREVIOUS, TEXT_NODE, TYPE, UNBUILT } from "./fields.js";
 import { setData } from "./mutation.js";
 import { Node } from "./node.js";
@@ -52,25 +51,18 @@ export class Comment extends CharacterData {
 }
 Comment.prototype[TYPE] = COMMENT_NODE;
 
-class CharacterDataFields {
-  [PARENT] = null;
-  [PREVIOUS] = null;
-  [NEXT] = null;
-  [UNBUILT] = null;
-  constructor(document, data) {
-    this[DOCUMENT] = document;
-    this[DATA] = data;
-  }
-}
-
-export function createCharacterData(Interface, document, data) {
-  return construct(CharacterDataFields, [document, data], Interface);
+export function createCharacterData({ prototype }, document, data) {
+  // prettier-ignore
+  return {
+    __proto__: prototype, [DOCUMENT]: document, [DATA]: data, [PARENT]: null, [PREVIOUS]: null, [NEXT]: null,
+    [UNBUILT]: null,
+  };
 }
 
 export function createText(document, data) {
-  return construct(CharacterDataFields, [document, data], Text);
+  return createCharacterData(Text, document, data);
 }
 
 export function createComment(document, data) {
-  return construct(CharacterDataFields, [document, data], Comment);
+  return createCharacterData(Comment, document, data);
 }

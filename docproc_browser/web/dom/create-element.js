@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#concept-create-element
 import { host, load } from "../host.js";
 import { HTMLElement } from "../html/html-element.js";
-import { construct, create, exec, includes } from "../webidl/intrinsics.js";
+import { create, exec, includes } from "../webidl/intrinsics.js";
 import { Element } from "./element.js";
 import {
   ATTRIBUTES,
@@ -19,24 +19,10 @@ import {
   PARENT,
   PREFIX,
   PREVIOUS,
+  PRISTINE,
   SVG_NS,
   UNBUILT,
 } from "./fields.js";
-
-// Constructed in the name of an element's interface: one flat step instead of a chain of constructors.
-class UnbuiltElementFields {
-  [PARENT] = null;
-  [PREVIOUS] = null;
-  [NEXT] = null;
-  [CONNECTED] = false;
-  [EXTRAS] = null;
-  constructor(document, name, attributes, nativeId) {
-    this[DOCUMENT] = document;
-    this[NAME] = name;
-    this[ATTRIBUTES] = attributes;
-    this[UNBUILT] = nativeId;
-  }
-}
 
 // Until an element has these, Element.prototype has accessors that build its children.
 class ChildFields extends function (element) {
@@ -51,6 +37,23 @@ export function markBuilt(element) {
   return new ChildFields(element);
 }
 
+/** An object literal is the quickest way to make a node. */
+function newElement(prototype, document, name, attributes, nativeId) {
+  if (nativeId > 0) {
+    // prettier-ignore
+    return {
+      __proto__: prototype, [DOCUMENT]: document, [NAME]: name, [ATTRIBUTES]: attributes, [PARENT]: null,
+      [PREVIOUS]: null, [NEXT]: null, [CONNECTED]: false, [EXTRAS]: null, [UNBUILT]: nativeId, [PRISTINE]: nativeId,
+    };
+  }
+  // prettier-ignore
+  return {
+    __proto__: prototype, [DOCUMENT]: document, [NAME]: name, [ATTRIBUTES]: attributes, [PARENT]: null,
+    [PREVIOUS]: null, [NEXT]: null, [CONNECTED]: false, [EXTRAS]: null, [UNBUILT]: 0, [PRISTINE]: 0 - nativeId,
+    [FIRST]: null, [LAST]: null,
+  };
+}
+
 const interfacesByTag = create(null);
 
 function findInterface(name, namespace) {
@@ -61,11 +64,15 @@ function findInterface(name, namespace) {
   return home === null ? Element : load(home[0])[home[1]];
 }
 
-export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0, Interface) {
+export function interfaceOf(name, namespace) {
+  return (interfacesByTag[namespace === HTML_NS ? name : `${namespace} ${name}`] ??= findInterface(name, namespace));
+}
+
+/** `nativeId` is as in engine/native_tree.py. */
+export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0) {
   const isHtml = namespace === HTML_NS;
-  Interface ??= interfacesByTag[isHtml ? name : `${namespace} ${name}`] ??= findInterface(name, namespace);
-  const element = construct(UnbuiltElementFields, [document, name, attributes, nativeId], Interface);
-  if (nativeId === 0) new ChildFields(element);
+  const Interface = (isHtml && interfacesByTag[name]) || interfaceOf(name, namespace);
+  const element = newElement(Interface.prototype, document, name, attributes, nativeId);
   if (!isHtml) element[NAMESPACE] = namespace;
   else if (Interface === HTMLElement && includes(name, "-"))
     load("html/custom-elements/upgrade.js").awaitDefinition(element);

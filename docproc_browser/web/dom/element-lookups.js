@@ -7,6 +7,7 @@ import { hasToken, splitTokens } from "./tokens.js";
 import { findElements } from "./traversal.js";
 
 const PLAIN_NAME = /^[a-zA-Z_][\w-]*$/;
+const QUOTABLE = /^[^"\\]+$/;
 
 function remembered(root, key, hint, test, readsAttributes) {
   const collections = (extrasOf(root).collections ??= create(null));
@@ -43,7 +44,7 @@ export class ElementLookups {
     return remembered(
       this,
       `.${names}`,
-      exec(PLAIN_NAME, tokens[0]) ? `[class~=${tokens[0]} i]` : "[class]",
+      exec(QUOTABLE, tokens[0]) ? `[class~="${tokens[0]}" i]` : "[class]",
       test,
       true,
     );

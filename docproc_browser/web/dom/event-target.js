@@ -1,7 +1,9 @@
 // https://dom.spec.whatwg.org/#interface-eventtarget
+import { agent } from "../host.js";
 import { indexOf, push, toSpliced, window } from "../webidl/intrinsics.js";
 import { dispatch } from "./dispatch.js";
 import { LISTENERS, STATE } from "./fields.js";
+import { notifyWatchers } from "./mutation.js";
 
 /** @global */
 export class EventTarget {
@@ -15,6 +17,7 @@ export class EventTarget {
     type = `${type}`;
     if (callback == null || signal?.aborted || findListener(target, type, callback, capture)) return;
     const listener = addListener(target, type, callback, capture, once, passive);
+    if (agent.watchers !== null) notifyWatchers("listener", target, type);
     signal?.addEventListener("abort", () => removeListener(target, type, listener));
   }
   removeEventListener(type, callback, options) {

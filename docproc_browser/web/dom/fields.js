@@ -8,6 +8,7 @@ export const NEXT = Symbol.for("dom:next");
 export const FIRST = Symbol.for("dom:first"); // reading either of these builds an element's children
 export const LAST = Symbol.for("dom:last");
 export const UNBUILT = Symbol.for("dom:unbuilt"); // the native id of an element whose children are not built, or 0
+export const PRISTINE = Symbol.for("dom:pristine"); // the native id of an element with no change below it, or 0
 export const CONNECTED = Symbol.for("dom:connected"); // not kept for text and comments
 export const NAME = Symbol.for("dom:name"); // the local name
 export const NAMESPACE = Symbol.for("dom:namespace");

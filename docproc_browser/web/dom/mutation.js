@@ -18,6 +18,7 @@ import {
   ON_DISCONNECT,
   PARENT,
   PREVIOUS,
+  PRISTINE,
   SHADOW,
   STATE,
   TYPE,
@@ -27,8 +28,8 @@ import { childrenOf } from "./traversal.js";
 
 /**
  * Tells `watcher` of every change from now on, through those of these methods that it has:
- * childList(parent, added, removed, previous, next), removing(node), attribute(element, name, oldValue) and
- * data(node, oldValue, offset, removedCount, addedCount).
+ * childList(parent, added, removed, previous, next), removing(node), attribute(element, name, oldValue),
+ * data(node, oldValue, offset, removedCount, addedCount) and listener(target, type).
  */
 export function addWatcher(watcher) {
   push((agent.watchers ??= []), watcher);
@@ -37,6 +38,11 @@ export function addWatcher(watcher) {
 export function notifyWatchers(method, a, b, c, d, e) {
   const { watchers } = agent;
   for (let i = 0; i < watchers.length; i++) watchers[i][method]?.(a, b, c, d, e);
+}
+
+/** Something below `node` changes, so the native tree no longer has its markup, nor that of its ancestors. */
+export function touch(node) {
+  for (; node !== null && node[PRISTINE]; node = node[PARENT]) node[PRISTINE] = 0;
 }
 
 /** Adds a node to a parent that is not connected, observed or even finished. */
@@ -59,6 +65,7 @@ function link(parent, node, next) {
     if (previous === null) parent[FIRST] = node;
     else previous[NEXT] = node;
   }
+  if (parent[PRISTINE]) touch(parent);
   if (parent[EXTRAS] !== null) parent[EXTRAS].childCursor?.changed(1);
   agent.version++;
   agent.treeVersion++;
@@ -75,6 +82,7 @@ function unlink(node, pending) {
   if (next === null) parent[LAST] = previous;
   else next[PREVIOUS] = previous;
   node[PARENT] = node[PREVIOUS] = node[NEXT] = null;
+  if (parent[PRISTINE]) touch(parent);
   if (parent[EXTRAS] !== null) parent[EXTRAS].childCursor?.changed(-1);
   agent.version++;
   agent.treeVersion++;
@@ -193,6 +201,7 @@ export function replaceAllChildren(parent, node) {
 export function setData(node, data, offset = 0, count = node[DATA].length) {
   const old = node[DATA];
   node[DATA] = data;
+  touch(node[PARENT]);
   agent.version++;
   if (agent.watchers !== null) notifyWatchers("data", node, old, offset, count, data.length - old.length + count);
   node[PARENT]?.[ON_CHILDREN]?.();

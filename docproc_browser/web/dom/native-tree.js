@@ -14,6 +14,7 @@ import {
   NAMESPACE,
   ON_CONNECT,
   PARENT,
+  PRISTINE,
   STATE,
   SVG_NS,
   UNBUILT,
@@ -52,38 +53,47 @@ export function buildNodes(root, items, context = root) {
   const ancestors = [];
   const scripts = [];
   let parent = root;
-  for (let i = 0, depth = 0; i < items.length; i++) {
+  let document = root[DOCUMENT];
+  let isInHtml = namespaceBelow(context, "") === HTML_NS;
+  for (let i = 0, depth = 0, count = items.length; i < count; i++) {
     const item = items[i];
-    const document = parent[DOCUMENT];
     if (typeof item === "string") {
       appendUnseen(parent, createText(document, item));
-    } else if (item === 0) {
+      continue;
+    }
+    if (item === 0) {
       parent = ancestors[--depth];
     } else if (typeof item === "number") {
       const moved = native.handles[item];
       if (moved[PARENT] !== null) remove(moved);
       appendUnseen(parent, moved);
+      continue;
     } else if (item.length === 2) {
-      const isComment = item[0] === "#comment";
       appendUnseen(
         parent,
-        isComment ? createComment(document, item[1]) : load("dom/document-type.js").createDoctype(document, item[1]),
+        item[0] === "#comment"
+          ? createComment(document, item[1])
+          : load("dom/document-type.js").createDoctype(document, item[1]),
       );
+      continue;
     } else {
       const name = item[0];
       const id = item[2] | 0; // JSON gives floats, which are slow as indices
-      const namespace = namespaceBelow(parent === root ? context : parent, name);
+      const namespace =
+        isInHtml && name !== "svg" && name !== "math"
+          ? HTML_NS
+          : namespaceBelow(parent === root ? context : parent, name);
       const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id);
       appendUnseen(parent, element);
+      if (id !== 0) native.elements[id < 0 ? -id : id] = element;
+      if (id > 0) continue;
       if (name === "script" || name === "template") push(scripts, element);
-      if (id !== 0) {
-        native.unbuilt[id] = element;
-      } else {
-        if (item[3] !== 0) native.handles[item[3]] = element;
-        ancestors[depth++] = parent;
-        parent = name === "template" && namespace === HTML_NS ? element[CONTENT] : element;
-      }
+      if (id === 0 && item[3] !== 0) native.handles[item[3]] = element;
+      ancestors[depth++] = parent;
+      parent = name === "template" && namespace === HTML_NS ? element[CONTENT] : element;
     }
+    document = parent[DOCUMENT];
+    isInHtml = namespaceBelow(parent === root ? context : parent, "") === HTML_NS;
   }
   return scripts;
 }
@@ -109,8 +119,8 @@ export function buildChildren(element, deep = false) {
   fill(element, host("tree.children", element[DOCUMENT][STATE].native.id, element[UNBUILT], deep));
 }
 
-function fillAll(native, pairs) {
-  for (let i = 0; i < pairs.length; i++) fill(native.unbuilt[pairs[i][0]], pairs[i][1]);
+export function fillAll(native, pairs) {
+  for (let i = 0; i < pairs.length; i++) fill(native.elements[pairs[i][0]], pairs[i][1]);
 }
 
 /** Builds every element below `root` that matches a simple selector, so that a search can skip what is unbuilt. */
@@ -146,9 +156,9 @@ export function revealId(document, id) {
 }
 
 export function nativeText(element) {
-  return host("tree.text", element[DOCUMENT][STATE].native.id, element[UNBUILT]);
+  return host("tree.text", element[DOCUMENT][STATE].native.id, element[PRISTINE]);
 }
 
 export function nativeMarkup(element) {
-  return host("tree.markup", element[DOCUMENT][STATE].native.id, element[UNBUILT]);
+  return host("tree.markup", element[DOCUMENT][STATE].native.id, element[PRISTINE]);
 }

@@ -53,22 +53,22 @@ export function isInclusiveAncestor(ancestor, node) {
 export function findBuiltElements(root, test, onlyFirst = false, scope = null) {
   const found = [];
   let node = root[UNBUILT] ? null : root[FIRST];
-  while (node !== null) {
-    let next = null;
+  if (node === null) return found;
+  // The hottest loop of most pages. UNBUILT is null for what is not an element.
+  for (;;) {
     if (node[UNBUILT] !== null) {
       if (test(node, scope)) {
         found[found.length] = node;
-        if (onlyFirst) break;
+        if (onlyFirst) return found;
       }
-      if (node[UNBUILT] === 0) next = node[FIRST];
+      if (node[UNBUILT] === 0 && node[FIRST] !== null) {
+        node = node[FIRST];
+        continue;
+      }
     }
-    while (next === null && node !== root) {
-      next = node[NEXT];
-      if (next === null) node = node[PARENT];
-    }
-    node = next;
+    while (node[NEXT] === null) if ((node = node[PARENT]) === root) return found;
+    node = node[NEXT];
   }
-  return found;
 }
 
 /** The elements below `root` that pass `test`. `hint` is a simple selector that each of them matches. */

@@ -1,40 +1,44 @@
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animation-frames
-import { loop } from "../host.js";
+import { agent, loop } from "../host.js";
 import { create } from "../webidl/intrinsics.js";
 import { elapsed } from "./clock.js";
 import { invokeCallback, queueTask } from "./event-loop.js";
 
 const FRAME_INTERVAL = 16;
-// A page that still animates after this many frames in a row is drawing, not loading, and gets few.
-const FULL_RATE_FRAMES = 60;
-const SLOW_FRAME_INTERVAL = 500;
+// Frames that add no nodes only animate, and an animation ends the same after a few long frames as after many short
+// ones. So does a page that has built for this many frames in a row.
+const FULL_RATE_FRAMES = 120;
+const SLOWEST_FRAME_INTERVAL = 512;
 const IDLE_TIME = 50;
 
 const callbacks = create(null);
 let lastId = 0;
 let firstPendingId = 1;
 let framesInARow = 0;
+let interval = FRAME_INTERVAL;
 let isFramePending = false;
 
 function runFrame() {
   const time = elapsed();
   const last = lastId;
-  isFramePending = false;
-  framesInARow++;
+  const { treeVersion } = agent;
   while (firstPendingId <= last) {
     const callback = callbacks[firstPendingId];
     delete callbacks[firstPendingId++];
     if (callback) invokeCallback(callback, undefined, [time]);
   }
-  if (!isFramePending) framesInARow = 0;
+  isFramePending = firstPendingId <= lastId;
+  framesInARow = isFramePending ? framesInARow + 1 : 0;
+  const keepsRate = framesInARow < 2 || (agent.treeVersion !== treeVersion && framesInARow < FULL_RATE_FRAMES);
+  interval = keepsRate ? FRAME_INTERVAL : Math.min(4 * interval, SLOWEST_FRAME_INTERVAL);
+  if (isFramePending) queueTask(runFrame, interval);
 }
 
 /** @global requestAnimationFrame webkitRequestAnimationFrame */
 export function requestAnimationFrame(callback) {
   if (typeof callback !== "function") throw new TypeError("The callback is not a function");
   if (!isFramePending) {
-    const interval = framesInARow < FULL_RATE_FRAMES ? FRAME_INTERVAL : SLOW_FRAME_INTERVAL;
-    queueTask(runFrame, interval - (loop.now % FRAME_INTERVAL));
+    queueTask(runFrame, FRAME_INTERVAL - (loop.now % FRAME_INTERVAL));
     isFramePending = true;
   }
   callbacks[++lastId] = callback;

@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dynamic-markup-insertion
-import { LISTENERS, STATE, UNBUILT } from "../dom/fields.js";
+import { LISTENERS, PRISTINE, STATE, UNBUILT } from "../dom/fields.js";
 import { replaceAllChildren } from "../dom/mutation.js";
 import { buildChildren } from "../dom/native-tree.js";
 import { host, realm } from "../host.js";
@@ -15,8 +15,11 @@ function openDocument(document) {
   const { native, parser } = requireHtml(document);
   if (parser?.level > 0) return;
   // Scripts may still hold nodes of the old parse.
-  for (let i = 1; i < (native?.unbuilt.length ?? 0); i++)
-    if (native.unbuilt[i][UNBUILT]) buildChildren(native.unbuilt[i], true);
+  for (let i = 1; i < (native?.elements.length ?? 0); i++) {
+    const element = native.elements[i];
+    if (element[UNBUILT]) buildChildren(element, true);
+    element[PRISTINE] = 0;
+  }
   document[LISTENERS] = undefined;
   if (document === realm.document) {
     window[LISTENERS] = undefined;

@@ -33,7 +33,7 @@ export function startParser(document, source) {
     id: host("tree.open", source),
     generation: 0, // changes when there are new unbuilt elements to search
     handles: [null, document],
-    unbuilt: [null],
+    elements: [null], // by native id
     revealed: create(null),
     revealedIds: create(null),
   };

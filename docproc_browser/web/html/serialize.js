@@ -8,13 +8,13 @@ import {
   DATA,
   DOCUMENT,
   DOCUMENT_TYPE_NODE,
-  ELEMENT_NODE,
   FIRST,
   HTML_NS,
   NAME,
   NAMESPACE,
   NEXT,
   PARENT,
+  PRISTINE,
   STATE,
   TEXT_NODE,
   TYPE,
@@ -42,7 +42,8 @@ const AS_IN_THE_STANDARD = {
   escapeAttribute: (value) => replaceAll(escapeText(value), '"', "&quot;"),
   rawText: (text) => text,
   comment: (data) => `<!--${data}-->`,
-  unbuilt: nativeMarkup,
+  isNative: (element) => element[PRISTINE] > 0, // whether lexbor can write its children
+  native: nativeMarkup,
   extraAttributes: null, // (element) => markup
   childrenOf: null, // (element) => an array to write in place of its children, or null
 };
@@ -52,14 +53,28 @@ export function isVoidElement(element) {
 }
 
 function holdsRawText(parent) {
-  if (parent === null || !(parent[NAME] in RAW_TEXT_ELEMENTS) || parent[NAMESPACE] !== HTML_NS) return false;
+  if (parent[NAMESPACE] !== HTML_NS) return false;
   return parent[NAME] !== "noscript" || parent[DOCUMENT][STATE].window !== null;
+}
+
+function startTag(element, name, { escapeAttribute, extraAttributes }) {
+  const attributes = element[ATTRIBUTES];
+  let tag = "<" + name;
+  for (const key in attributes) tag += " " + key + '="' + escapeAttribute(attributes[key]) + '"';
+  return extraAttributes === null ? tag + ">" : tag + extraAttributes(element) + ">";
+}
+
+function otherMarkup(node, style) {
+  const type = node[TYPE];
+  if (type === TEXT_NODE || type === CDATA_SECTION_NODE) return style.escapeText(node[DATA]);
+  if (type === DOCUMENT_TYPE_NODE) return `<!DOCTYPE ${node[STATE].name}>`;
+  return style.comment(type === COMMENT_NODE ? node[DATA] : `?${node[NAME]} ${node[DATA]}?`);
 }
 
 /** The markup of `root`'s children, or with `withRoot` of `root` itself. */
 export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
-  if (!withRoot && root[UNBUILT]) return style.unbuilt(root);
-  const { escapeText: text, escapeAttribute, extraAttributes, childrenOf } = style;
+  const { escapeText: escape, childrenOf, isNative } = style;
+  if (!withRoot && isNative(root)) return style.native(root);
   const parts = [];
   let count = 0;
   // What to go on with after each open element. `list` is set where the children are not the tree's own.
@@ -74,33 +89,28 @@ export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
       ({ node, list, index, outer } = outer);
     }
     const next = list === null ? node[NEXT] : (list[++index] ?? null);
-    const type = node[TYPE];
-    if (type === ELEMENT_NODE) {
-      const name = qualifiedName(node);
-      const attributes = node[ATTRIBUTES];
-      let tag = `<${name}`;
-      for (const key in attributes) tag += ` ${key}="${escapeAttribute(attributes[key])}"`;
-      parts[count++] = extraAttributes === null ? `${tag}>` : `${tag}${extraAttributes(node)}>`;
-      if (!isVoidElement(node)) {
-        outer = { endTag: `</${name}>`, node: next, list, index, outer };
-        list = childrenOf === null ? null : childrenOf(node);
-        index = 0;
-        if (list === null && node[UNBUILT]) parts[count++] = style.unbuilt(node);
-        node =
-          list !== null
-            ? (list[0] ?? null)
-            : node[UNBUILT]
-              ? null
-              : (name === "template" ? (node[CONTENT] ?? node) : node)[FIRST];
-        continue;
-      }
-    } else if (type === TEXT_NODE || type === CDATA_SECTION_NODE) {
-      parts[count++] = holdsRawText(node[PARENT]) ? style.rawText(node[DATA], node[PARENT][NAME]) : text(node[DATA]);
-    } else if (type === DOCUMENT_TYPE_NODE) {
-      parts[count++] = `<!DOCTYPE ${node[STATE].name}>`;
-    } else {
-      parts[count++] = style.comment(type === COMMENT_NODE ? node[DATA] : `?${node[NAME]} ${node[DATA]}?`);
+    if (node[UNBUILT] === null) {
+      const parent = node[PARENT];
+      if (node[TYPE] !== TEXT_NODE) parts[count++] = otherMarkup(node, style);
+      else if (parent?.[NAME] in RAW_TEXT_ELEMENTS && holdsRawText(parent))
+        parts[count++] = style.rawText(node[DATA], parent[NAME]);
+      else parts[count++] = escape(node[DATA]);
+      node = next;
+      continue;
     }
-    node = next;
+    const name = qualifiedName(node);
+    const others = childrenOf === null ? null : childrenOf(node);
+    parts[count++] = startTag(node, name, style);
+    if (name in VOID_ELEMENTS && node[NAMESPACE] === HTML_NS) {
+      node = next;
+    } else if (others === null && node[PRISTINE] !== 0 && isNative(node)) {
+      parts[count++] = style.native(node) + "</" + name + ">";
+      node = next;
+    } else {
+      outer = { endTag: "</" + name + ">", node: next, list, index, outer };
+      list = others;
+      index = 0;
+      node = list !== null ? (list[0] ?? null) : ((name === "template" && node[CONTENT]) || node)[FIRST];
+    }
   }
 }

@@ -1,9 +1,11 @@
 // Writes each frame's flat tree as markup that parses back to the same text and links.
-import { NAME, STATE, UNBUILT } from "../dom/fields.js";
+import { NAME, PRISTINE, STATE, UNBUILT } from "../dom/fields.js";
 import { agent, host, load, realm } from "../host.js";
 import { serializeHtml } from "../html/serialize.js";
 import { baseUrlOf } from "../html/urls.js";
 import { includes, replaceAll, toLowerCase } from "../webidl/intrinsics.js";
+
+const FRAME_ELEMENTS = { __proto__: null, iframe: 1, frame: 1, object: 1, embed: 1 };
 
 function escapeAmpersands(text) {
   return includes(text, "&") ? replaceAll(text, "&", "&amp;") : text;
@@ -22,7 +24,7 @@ export function snapshotDocument(frameIndexOf) {
   if (parser?.isScriptCreated) load("html/dynamic-markup.js").flushParser(parser);
   const hidden = settings.dropHiddenText ? load("css/hidden-elements.js").findHiddenElements(document) : null;
   const extraAttributes = (element) => {
-    const index = element[NAME] === "iframe" || element[NAME] === "frame" ? frameIndexOf?.(element) : undefined;
+    const index = element[NAME] in FRAME_ELEMENTS ? frameIndexOf?.(element) : undefined;
     return (
       (index === undefined ? "" : ` data-docproc-frame="${index}"`) +
       (hidden?.has(element) ? ' data-docproc-hidden=""' : "")
@@ -36,7 +38,12 @@ export function snapshotDocument(frameIndexOf) {
       includes(value, '"') ? replaceAll(escapeAmpersands(value), '"', "&quot;") : escapeAmpersands(value),
     rawText: escapeRawText,
     comment: (data) => `<!--${includes(data, ">") ? replaceAll(data, ">", "&gt;") : data}-->`,
-    unbuilt: (element) => `<\0${element[UNBUILT]}>`,
+    // Marks and shadow trees are not changes, but lexbor knows nothing of them.
+    isNative:
+      hidden === null && agent.shadows === null
+        ? (element) => element[PRISTINE] > 0
+        : (element) => element[UNBUILT] > 0,
+    native: (element) => `<\0${element[PRISTINE]}>`,
     extraAttributes: hidden === null && frameIndexOf === null ? null : extraAttributes,
     childrenOf: agent.shadows?.flatChildrenIfOther ?? null,
   });

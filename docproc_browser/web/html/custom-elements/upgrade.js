@@ -37,16 +37,23 @@ function react(element, callback, ...args) {
   }
 }
 
+/** Once for each change, also where the element is upgraded between its insertion and its insertion's steps. */
+function reportConnection(element, isConnected, callback) {
+  if (!!element[EXTRAS].knowsConnected === isConnected) return;
+  element[EXTRAS].knowsConnected = isConnected;
+  react(element, callback);
+}
+
 /** The element's own steps run its reactions after those of the built-in element that it extends. */
 function installReactions(element, { callbacks, observed }) {
   const builtIn = getPrototypeOf(element);
   element[ON_CONNECT] = () => {
     builtIn[ON_CONNECT]?.call(element);
-    react(element, callbacks.connectedCallback);
+    reportConnection(element, true, callbacks.connectedCallback);
   };
   element[ON_DISCONNECT] = () => {
     builtIn[ON_DISCONNECT]?.call(element);
-    react(element, callbacks.disconnectedCallback);
+    reportConnection(element, false, callbacks.disconnectedCallback);
   };
   element[ON_ATTRIBUTE] = (name, value, old) => {
     builtIn[ON_ATTRIBUTE]?.call(element, name, value, old);
@@ -75,7 +82,7 @@ export function tryUpgrade(element) {
   const { callbacks, observed } = definition;
   for (const name of keys(attributes))
     if (observed.has(name)) react(element, callbacks.attributeChangedCallback, name, null, attributes[name], null);
-  if (wasConnected) react(element, callbacks.connectedCallback);
+  if (wasConnected) reportConnection(element, true, callbacks.connectedCallback);
 }
 
 function upgradeOnConnect() {
