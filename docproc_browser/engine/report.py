@@ -1,6 +1,7 @@
 """What a renderer has to say about one document, within limits."""
 
 import re
+from itertools import islice
 from typing import Any
 
 MAX_ERRORS = 50
@@ -36,6 +37,14 @@ class Report:
             self.problem("limit_reached", f"more than {MAX_OBSERVATIONS} navigations and requests")
         elif len(url) <= MAX_URL_CHARACTERS:
             self._observations.setdefault((url, kind, method, frame), (cause, text[:MAX_MESSAGE_CHARACTERS]))
+
+    @property
+    def observation_count(self) -> int:
+        return len(self._observations)
+
+    def observations_after(self, count: int) -> list[tuple[str, str]]:
+        """The URL and kind of all but the first `count`."""
+        return [key[:2] for key in islice(reversed(self._observations), len(self._observations) - count)]
 
     def to_message(self) -> dict[str, Any]:
         return {

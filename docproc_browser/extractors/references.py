@@ -48,6 +48,9 @@ _ATTRIBUTES = {
     "math": {"href": "anchor", "altimg": "image"},
 }
 _UNLISTED_ELEMENTS = {"layer": "frame", "ilayer": "frame", "portal": "frame", "xml": "resource"}  # their src
+_ATTRIBUTES_BY_ELEMENT = {name: kinds for names, kinds in _ATTRIBUTES.items() for name in names.split()} | {
+    name: {"src": kind} for name, kind in _UNLISTED_ELEMENTS.items()
+}
 _LINK_RELATIONS = {
     "stylesheet": "style",
     "modulepreload": "script",
@@ -97,6 +100,31 @@ def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
     for element in tree.unlisted_elements:
         if (kind := _UNLISTED_ELEMENTS.get(element.tag or "")) and (address := element.attrs.get("src")):
             yield Reference(address, kind)
+
+
+def element_references(tag: str, attributes: Attributes, base_url: str, *, foreign: bool) -> Iterator[Reference]:
+    """The same for one element that is in no tree, the href of <a> and <area> included."""
+    match tag:
+        case _ if foreign:
+            yield from _svg(tag, attributes)
+        case "a" | "area" if (href := attributes.get("href")) and href != "#":
+            yield Reference(href, "anchor")
+        case "form" | "isindex":
+            yield from _submission(attributes, "action", "method")
+        case "button" | "input":
+            yield from _submission(attributes, "formaction", "formmethod")
+        case "meta":
+            yield from _meta(attributes)
+        case "link":
+            yield from _link(attributes)
+        case "object" | "applet":
+            yield from _plugin(attributes, base_url)
+        case "param":
+            yield from _parameter(attributes)
+    for name, kind in _ATTRIBUTES_BY_ELEMENT.get(tag, {}).items():
+        if value := attributes.get(name):
+            yield from attribute_references(name, value, kind)
+    yield from _global_attributes(attributes)
 
 
 def attribute_references(name: str, value: str, kind: str) -> list[Reference]:

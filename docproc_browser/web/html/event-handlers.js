@@ -2,7 +2,8 @@
 import { addListener } from "../dom/event-target.js";
 import { cancelEvent } from "../dom/event.js";
 import { ATTRIBUTES, DOCUMENT, LISTENERS, NAME, STATE } from "../dom/fields.js";
-import { load } from "../host.js";
+import { notifyWatchers } from "../dom/mutation.js";
+import { agent, load } from "../host.js";
 import { call, defineProperty, includes, slice, split } from "../webidl/intrinsics.js";
 
 export const GLOBAL_EVENTS =
@@ -84,6 +85,7 @@ export function handlerDescriptor(type) {
     },
     set(value) {
       setHandler(this, type, typeof value === "function" ? value : null);
+      if (agent.watchers !== null) notifyWatchers("listener", this, type);
     },
     enumerable: true,
     configurable: true,

@@ -1,0 +1,144 @@
+// Decides what is worth doing to an element, and which elements are look-alikes.
+import { hasListeners } from "../dom/dispatch.js";
+import { ATTRIBUTES, EXTRAS, NAME, PARENT, STATE, extrasOf } from "../dom/fields.js";
+import { descendantText } from "../dom/traversal.js";
+import { load, realm } from "../host.js";
+import { resolveUrl } from "../html/urls.js";
+import { exec, includes, slice, split, trim, window, wordSet } from "../webidl/intrinsics.js";
+import { PROSPECTS } from "./agenda.js";
+import { BITS, BITS_BY_ATTRIBUTE, EVERY_GESTURE, gesturesKeptOn } from "./listeners.js";
+import { surveyAllNamed } from "./survey.js";
+
+const FIELDS = wordSet("button input select textarea");
+const NEVER_SHOWN = wordSet("html head title base link meta script style template noscript br option optgroup");
+// Other elements are tried under a listener only if an attribute could tell it what they are for.
+const TARGETS_BY_NAME = wordSet("a dt h2 h3 h4 img label li span summary td th");
+const PRESENTATION = wordSet("class style title lang dir href src alt width height align valign colspan rowspan");
+const POINTING = BITS.click | BITS.hover | BITS.dblclick | BITS.contextmenu;
+const SCRIPT_URL = /^[\0- ]*javascript:/i;
+const LITERALS = /"[^"]*"|'[^']*'|\d+/g;
+
+export const followsFragments = () => hasListeners(window, "hashchange") || hasListeners(window, "popstate");
+
+const isScriptUrl = (href) => includes(href, ":") && exec(SCRIPT_URL, href) !== null;
+const shapeOf = (code) => slice(code, 0, 200).replace(LITERALS, "");
+
+/** Elements are alike if they differ only in their text and in the values of attributes and of handlers' literals. */
+function likenessOf(element, hasHandler) {
+  const attributes = element[ATTRIBUTES];
+  const parent = element[PARENT];
+  let likeness = `${element[NAME]}.${attributes.class} ${attributes.type} ${parent[NAME]}.${parent[ATTRIBUTES]?.class}`;
+  for (const name in attributes) {
+    const isTelling = hasHandler && (name in BITS_BY_ATTRIBUTE || name === "id");
+    likeness += isTelling ? ` ${name}=${shapeOf(attributes[name])}` : ` ${name}`;
+  }
+  return likeness;
+}
+
+function describe(element) {
+  const { id, name, class: classes } = element[ATTRIBUTES];
+  const mark = id ? `#${id}` : name ? `[name=${name}]` : classes ? `.${split(trim(classes), " ")[0]}` : "";
+  return slice(element[NAME] + mark, 0, 100);
+}
+
+/** `steps(element, collect)` does it. See agenda.js for the rest. */
+function createAction(visit, element, verb, steps, detail = "") {
+  const state = realm.document[STATE];
+  const { url } = state;
+  let label;
+  const action = {
+    __proto__: null,
+    element,
+    opener: visit.action,
+    repeats: false,
+    label: () => (label ??= `${detail} ${element[ATTRIBUTES].id} ${slice(descendantText(element), 0, 100)}`),
+    describe: () => `${verb} ${describe(element)}`,
+    destination: () => "",
+    seekLookAlikes() {},
+    perform() {
+      state.url = url; // other actions may have moved through the history since
+      steps(visit.action.element, visit.collect);
+    },
+  };
+  return action;
+}
+
+function offerGestures(visit, element, gestures, prospect, likeness) {
+  const { href } = element[ATTRIBUTES];
+  const isHandled = prospect === PROSPECTS.handler;
+  for (const gesture in BITS) {
+    if ((gestures & BITS[gesture]) === 0) continue;
+    const steps = (target, collect) => load("interaction/gestures.js").performGesture(target, gesture, collect);
+    const action = createAction(visit, element, gesture, steps);
+    action.repeats = (gesture === "click" || gesture === "scroll") && prospect.patience > 2;
+    if (href !== undefined && isPlainLink(href)) action.destination = () => resolveUrl(href) ?? "";
+    if (!isHandled) action.seekLookAlikes = () => surveyAllNamed(visit, element[NAME]);
+    visit.offer(`${gesture} ${prospect.patience} ${likeness}`, prospect, action);
+  }
+}
+
+const isPlainLink = (href) => href !== "" && href[0] !== "#" && !isScriptUrl(href);
+
+/** What to hope for from an element that has no listener itself, but is below one. Null for nothing. */
+function prospectOfTarget(element) {
+  const attributes = element[ATTRIBUTES];
+  const { href } = attributes;
+  let isBare = true;
+  for (const name in attributes) {
+    if (!(name in PRESENTATION) && (href === undefined || includes(name, "data-"))) return PROSPECTS.likelyTarget;
+    isBare = false;
+  }
+  if (href !== undefined && href !== "" && href !== "#") return PROSPECTS.plainLink;
+  if (element[NAME] === "a" || element[NAME] in FIELDS) return PROSPECTS.likelyTarget;
+  return !isBare || element[NAME] in TARGETS_BY_NAME ? PROSPECTS.possibleTarget : null;
+}
+
+/** Takes those of the gestures that have not been offered for this element yet. */
+function claim(element, gestures) {
+  const fresh = gestures & ~element[EXTRAS]?.offeredGestures;
+  if (fresh !== 0) extrasOf(element).offeredGestures |= fresh;
+  return fresh;
+}
+
+function offerFormActions(visit, field, heard) {
+  const { uses, gestures } = load("interaction/forms.js").usesOf(field, heard);
+  if (uses.length === 0 || claim(field, gestures) === 0) return;
+  // Each list is a kind of its own, so that a long one does not crowd out the others.
+  const name = `use ${likenessOf(field, true)} ${field[NAME] === "select" ? field[ATTRIBUTES].name : ""}`;
+  for (let i = 0; i < uses.length; i++) {
+    const { verb, steps, detail } = uses[i];
+    visit.offer(name, PROSPECTS.handler, createAction(visit, field, verb, steps, detail));
+  }
+}
+
+// One who listens for all of these is routing events for others, and says nothing of what they want.
+const INDISCRIMINATE = EVERY_GESTURE & ~(BITS.toggle | BITS.scroll);
+const isIndiscriminate = (gestures) => (gestures & INDISCRIMINATE) === INDISCRIMINATE;
+
+/** `own` are the gestures that the element listens for, and `above` those that its ancestors do. */
+export function offerActions(visit, element, own, above) {
+  const name = element[NAME];
+  const { href, disabled } = element[ATTRIBUTES];
+  if (name in NEVER_SHOWN || (disabled !== undefined && name in FIELDS)) return;
+  if (isIndiscriminate(own)) own = 0;
+  if (above !== 0) own |= gesturesKeptOn(element);
+  if (name in FIELDS) offerFormActions(visit, element, own | above);
+  if (name === "body") own |= above; // the document's and the window's
+
+  let code = "";
+  if (href !== undefined && isScriptUrl(href)) code = shapeOf(href);
+  else if (href !== undefined && includes(href, "#") && followsFragments()) code = fragmentShapeOf(href);
+  const handled = claim(element, (code === "" ? own : own | BITS.click) & ~BITS.change);
+  if (handled !== 0) offerGestures(visit, element, handled, PROSPECTS.handler, likenessOf(element, true) + code);
+
+  const delegated = isIndiscriminate(above) ? BITS.click : above & POINTING;
+  const prospect = delegated === 0 ? null : prospectOfTarget(element);
+  const guessed = prospect === null ? 0 : claim(element, delegated);
+  if (guessed !== 0) offerGestures(visit, element, guessed, prospect, likenessOf(element, false));
+}
+
+/** "#" for a link within this document, which a router may be waiting for, and otherwise nothing. */
+function fragmentShapeOf(href) {
+  const isLocal = href[0] === "#" || split(resolveUrl(href) ?? "", "#")[0] === split(realm.document[STATE].url, "#")[0];
+  return isLocal ? "#" : "";
+}

@@ -1,0 +1,60 @@
+// Fires the events of a visitor's pointer and keyboard.
+import { dispatch } from "../dom/dispatch.js";
+import { Event } from "../dom/event.js";
+import { ATTRIBUTES, NAME } from "../dom/fields.js";
+import { setAttribute } from "../dom/attributes.js";
+import { load, realm } from "../host.js";
+import { exec, split, window, wordSet } from "../webidl/intrinsics.js";
+import { GESTURES } from "./listeners.js";
+
+const NOT_BUBBLING = wordSet("pointerenter mouseenter pointerleave mouseleave focus blur scroll toggle");
+const FAMILY = /^(?:(pointer|click|contextmenu)|(mouse|dblclick)|(key)|(focus|blur))/;
+const ENTER = 13;
+
+function createEvent(type) {
+  const bubbles = !(type in NOT_BUBBLING);
+  const init = { __proto__: null, bubbles, cancelable: bubbles, composed: true, view: window };
+  const { 1: isPointer, 2: isMouse, 3: isKey, 4: isFocus } = exec(FAMILY, type) ?? [];
+  if (isPointer || isMouse) {
+    const { PointerEvent, MouseEvent } = load("ui-events/mouse-event.js");
+    init.button = type === "contextmenu" ? 2 : 0;
+    init.buttons = type === "pointerdown" || type === "mousedown" ? 1 : 0;
+    init.detail = type === "dblclick" ? 2 : 1;
+    init.pointerType = "mouse";
+    init.isPrimary = true;
+    return new (isPointer ? PointerEvent : MouseEvent)(type, init);
+  }
+  if (isKey) {
+    init.key = init.code = "Enter";
+    init.keyCode = ENTER;
+    init.charCode = type === "keypress" ? ENTER : 0;
+    return new (load("ui-events/keyboard-event.js").KeyboardEvent)(type, init);
+  }
+  return new (isFocus ? load("ui-events/ui-event.js").FocusEvent : Event)(type, init);
+}
+
+/** `collect` runs after each event, since the next may undo its work. Returns false if a listener cancelled one. */
+export function fireEvents(element, types, collect) {
+  const list = split(types, " ");
+  let proceeds = true;
+  for (let i = 0; i < list.length; i++) {
+    if (!dispatch(element, createEvent(list[i]))) proceeds = false;
+    collect();
+  }
+  return proceeds;
+}
+
+export function performGesture(element, gesture, collect) {
+  const name = element[NAME];
+  if (gesture === "submit" && name === "form") {
+    load("interaction/forms.js").submit(element, collect);
+  } else if (gesture === "toggle" && name === "details") {
+    setAttribute(element, "open", "open" in element[ATTRIBUTES] ? null : "");
+  } else if (gesture === "scroll" && name === "body") {
+    dispatch(realm.document, new Event("scroll", { bubbles: true }));
+  } else {
+    if (gesture === "click" && (name === "button" || name === "input"))
+      load("interaction/forms.js").fillFieldsFor(element, collect);
+    fireEvents(element, GESTURES[gesture], collect);
+  }
+}
