@@ -11,7 +11,7 @@ from docproc_browser.engine.services import service
 
 _RUNTIME_WORDS = 48  # of JSRuntime, among which the handler is
 
-_ffi = FFI()
+_ffi: Any = FFI()
 _ffi.cdef(
     """
     typedef struct { int64_t bits, tag; } Value;
