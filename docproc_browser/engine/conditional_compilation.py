@@ -8,10 +8,12 @@ from docproc_browser.engine.conditions import holds
 
 _VARIABLES = {"@_jscript_version": "5.8", "@_jscript_build": "23588", "@_jscript": "1", "@_win32": "1", "@_x86": "1"}
 _VARIABLE = re.compile(r"@_\w+")
-# The at sign must be followed by a directive: /*@license ...*/ is only a comment.
+_START = re.compile(r"/[*/]@cc_on")
+# The at sign must be followed by a directive or a space: /*@license ...*/ is only a comment.
 _DIRECTIVE = re.compile(
-    r"(?:/[*/])?@(?:(?P<branch>if|elif)\s*(?P<condition>\((?:[^()]|\([^()]{0,99}\)){0,200}\))|(?P<word>cc_on|else|end)\b)"
-    r"(?:\s*@?\*/)?|/\*@(?=\s)|@\*/"
+    r"(?P<opener>/[*/])?@"
+    r"(?:(?P<branch>if|elif)\s*(?P<condition>\((?:[^()]|\([^()]{0,99}\)){0,200}\))|(?P<word>cc_on|else|end)\b|(?=\s))"
+    r"(?P<closer>\s*@?\*/)?|(?P<lone_closer>@\*/)"
 )
 _TERM = re.compile(r"(\d+(?:\.\d+)?)(?:\s*([<>]=?|[=!]=)=?\s*(\d+(?:\.\d+)?))?")
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -26,14 +28,19 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 
 def compile_conditionally(source: str) -> str:
     """Uncomments the branches that apply. The others leave only their line breaks."""
-    position = source.find("@cc_on")
-    if position < 0:
+    start = _START.search(source)
+    if start is None:
         return source
-    position = max(position - len("/*"), 0)
+    position = start.start()
+    is_in_comment = False
     pieces = [source[:position]]
     is_decided: list[bool] = []  # for each open @if, whether its later branches are skipped
     is_active = [True]
     for directive in _DIRECTIVE.finditer(source, position):
+        if not (is_in_comment or directive["opener"]):
+            continue
+        is_closed = directive["closer"] or directive["lone_closer"]
+        is_in_comment = (is_in_comment or directive["opener"] == "/*") and not is_closed
         code, position = source[position : directive.start()], directive.end()
         pieces += _with_values(code) if is_active[-1] else "\n" * code.count("\n"), "\n" * directive[0].count("\n")
         word = directive["branch"] or directive["word"]

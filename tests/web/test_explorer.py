@@ -83,6 +83,12 @@ def evaluate(browser, statements):
             return log""",
             [[True, "cell", 1], False, True],
         ),
+        ("document.createStyleSheet().addRule('p', 'display: none'); return label.currentStyle.display", "none"),
+        (
+            """var sheet = document.createStyleSheet(); sheet.addImport("absent.css");
+            return new Promise((done) => sheet.owningElement.onload = () => done(sheet.imports.length))""",
+            1,
+        ),
         ("execScript('var made = 1'); return window.made", 1),
         (
             "var e = new Enumerator(f.elements), n = []; for (; !e.atEnd(); e.moveNext()) n.push(e.item().name); return n",
@@ -177,6 +183,8 @@ def test_conditional_comments(markup, expected):
         ("/*@cc_on @if (@_win16 || @_jscript_version < 5.7) a @elif (@_win32) b @else c @end @*/", "b"),
         ("/*@cc_on /*@if (@_jscript) a @else @*/ b /*@end @*/", "a"),
         ("/*@cc_on @if (@_mac) @if (@_win32) a @else b @end @end @*/ c", "c"),
+        ("x = /**@preserve@cc_on !@*/0", "x=/**@preserve@cc_on!@*/0"),
+        ("/*@cc_on a @*/ /** @if (b) c @*/", "a/**@if(b)c@*/"),
         ("/*@cc_on a @*/ /*@license b */", "a/*@licenseb*/"),
     ],
 )

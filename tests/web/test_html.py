@@ -146,3 +146,9 @@ def test_an_embedded_page_joins_the_text(browser, element):
     result = process(browser, f"<p>Before</p>{element.format('data:text/html,Inside')}<p>After</p>")
 
     assert result.text.split() == ["Before", "Inside", "After"]
+
+
+def test_served_images_are_complete_once_the_page_has_loaded(browser):
+    markup = '<div><p><img src="a.png"></p></div><script>onload = () => document.body.append(document.images[0].complete)</script>'
+
+    assert process(browser, markup).text == "true"

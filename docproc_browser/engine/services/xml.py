@@ -25,6 +25,7 @@ _XSL = "{http://www.w3.org/1999/XSL/Transform}"
 # lxml joins a CDATA section with the text around it, so each is put between two of these instructions.
 _CDATA_START, _CDATA_END = "docproc-cdata", "docproc-cdata-end"
 _LITERAL = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|(<!\[CDATA\[).*?(?:\]\]>|\Z)", re.DOTALL)
+_NO_ACCESS = etree.XSLTAccessControl.DENY_ALL  # type: ignore[attr-defined]
 _HTML_START = re.compile(r"\s*(?:<!DOCTYPE[^>]*>\s*)?<html\b", re.IGNORECASE)
 
 
@@ -58,14 +59,14 @@ def transform(
     _realm: Realm, stylesheet: str, source: str, parameters: str, prefers_html: bool
 ) -> tuple[str, str] | None:
     """The output method and the output, or None if the transformation fails. `parameters` is a JSON object."""
-    values = {name: etree.XSLT.strparam(value) for name, value in orjson.loads(parameters).items()}
+    values: dict[str, Any] = {name: etree.XSLT.strparam(value) for name, value in orjson.loads(parameters).items()}
     try:
         sheet = parse_xml(stylesheet)
         method = next(filter(None, (element.get("method") for element in sheet.iterfind(f"{_XSL}output"))), None)
         if method is None and prefers_html and sheet.tag.startswith(_XSL):
             method = "html"
             etree.SubElement(sheet, f"{_XSL}output", method=method, indent="no")
-        run = etree.XSLT(sheet, regexp=False, access_control=etree.XSLTAccessControl.DENY_ALL)
+        run = etree.XSLT(sheet, regexp=False, access_control=_NO_ACCESS)
         output = str(run(parse_xml(source), **values))
     except (ValueError, TypeError, etree.LxmlError):
         return None

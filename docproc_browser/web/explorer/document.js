@@ -6,7 +6,7 @@ import { clone } from "../dom/clone.js";
 import { findElementById, findElements } from "../dom/traversal.js";
 import { itemOrNamed } from "../html/all-collection.js";
 import { createIndexed } from "../webidl/indexed.js";
-import { call, window } from "../webidl/intrinsics.js";
+import { call } from "../webidl/intrinsics.js";
 
 const { createElement } = Document.prototype;
 
@@ -65,7 +65,7 @@ export class ExplorerDocument {
     const element = call(createElement, this, url ? "link" : "style");
     if (url) Object.assign(element, { rel: "stylesheet", href: url });
     this.head.appendChild(element);
-    return element.sheet ?? new window.CSSStyleSheet();
+    return element.styleSheet;
   }
   recalc() {}
 }

@@ -1,7 +1,8 @@
 // Internet Explorer's members of elements.
-import { ATTRIBUTES, DOCUMENT, HTML_NS, NAMESPACE, PARENT, STATE, extrasOf } from "../dom/fields.js";
+import { ATTRIBUTES, DOCUMENT, HTML_NS, NAME, NAMESPACE, PARENT, STATE, extrasOf } from "../dom/fields.js";
 import { Node } from "../dom/node.js";
 import { childrenOf } from "../dom/traversal.js";
+import { load } from "../host.js";
 import { allBelow } from "../html/all-collection.js";
 import { create, getPrototypeOf, indexOf, setPrototypeOf, toLowerCase, window } from "../webidl/intrinsics.js";
 
@@ -20,6 +21,11 @@ export class ExplorerElement {
   }
   get runtimeStyle() {
     return (extrasOf(this).runtimeStyle ??= this[DOCUMENT].createElement("div").style);
+  }
+  get styleSheet() {
+    return this[NAME] === "style" || this[NAME] === "link"
+      ? load("explorer/style-sheet.js").styleSheetOf(this)
+      : undefined;
   }
   get readyState() {
     return extrasOf(this).readyState;

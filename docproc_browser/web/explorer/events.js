@@ -1,5 +1,5 @@
 // Internet Explorer's event model.
-import { dispatch, fireEvent, hasListeners } from "../dom/dispatch.js";
+import { dispatch, fireEvent } from "../dom/dispatch.js";
 import { addListener, removeListener } from "../dom/event-target.js";
 import { Event, cancelEvent } from "../dom/event.js";
 import { ATTRIBUTES, DOCUMENT, LISTENERS, NAME, STATE, extrasOf } from "../dom/fields.js";
@@ -30,12 +30,11 @@ export class ExplorerEventTarget {
   }
 }
 
-/** Scripts and frames report their loading by readyState, and a script that has such a handler reports it only so. */
+/** Scripts and frames report their loading by readyState, just before their load event. */
 function reportReadyState(event) {
   const { target } = event[STATE];
   if (target[ATTRIBUTES] === undefined) return;
   extrasOf(target).readyState = target[NAME] === "script" ? "loaded" : "complete";
-  if (target[NAME] === "script" && hasListeners(target, "readystatechange")) event.stopImmediatePropagation();
   fireEvent(target, "readystatechange");
 }
 

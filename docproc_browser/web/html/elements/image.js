@@ -13,6 +13,7 @@ import {
   ON_ATTRIBUTE,
   ON_CONNECT,
   STATE,
+  UNBUILT,
   extrasOf,
 } from "../../dom/fields.js";
 import { loop, realm } from "../../host.js";
@@ -73,6 +74,8 @@ export class HTMLImageElement extends HTMLElement {
     if ((name === "src" || name === "srcset") && value !== null) startLoading(this);
   }
   [ON_CONNECT]() {
+    // A served image that a script first reaches after the page's load has loaded long ago.
+    if (this[UNBUILT] && this[DOCUMENT][STATE].readyState === "complete") return;
     const attributes = this[ATTRIBUTES];
     if (this[EXTRAS]?.request === undefined && ("src" in attributes || "srcset" in attributes)) startLoading(this);
   }
