@@ -10,7 +10,8 @@ const FILES = `
   dom/token-list ecmascript/array-sort fetch/fetch geometry/rect html/animation-frames html/collections html/document
   html/document-status html/error-events html/frames/window-relations html/global-attributes html/location html/markup
   html/custom-elements/registry html/messaging/message-port html/navigator/navigator
-  html/named-elements html/structured-clone selectors/pseudo-classes selectors/query
+  html/named-elements html/structured-clone performance/performance
+  selectors/pseudo-classes selectors/query
   url/url-search-params mathml/mathml-element cssom-view/boxes
   cssom-view/scrolling cssom-view/viewport html/forms/radio-groups ui-events/composition-event url/url xhr/xml-http-request`;
 const TAGS = `
