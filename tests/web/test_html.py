@@ -152,3 +152,19 @@ def test_served_images_are_complete_once_the_page_has_loaded(browser):
     markup = '<div><p><img src="a.png"></p></div><script>onload = () => document.body.append(document.images[0].complete)</script>'
 
     assert process(browser, markup).text == "true"
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "expected"),
+    [("dates-and-times", "date-time", "false"), ("math", "random", "false"), ("common", "node-set", "true")],
+)
+def test_a_stylesheet_has_no_clock_or_randomness(browser, module, function, expected):
+    script = f"""
+        const parse = (text) => new DOMParser().parseFromString(text, "text/xml");
+        const processor = new XSLTProcessor();
+        processor.importStylesheet(parse(`<p xsl:version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+            xmlns:e="http://exslt.org/{module}"><xsl:value-of select="function-available('e:{function}')"/></p>`));
+        document.write(processor.transformToFragment(parse("<a/>"), document).textContent);
+    """
+
+    assert process(browser, f"<script>{script}</script>").text == expected

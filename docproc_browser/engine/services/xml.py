@@ -26,6 +26,8 @@ _XSL = "{http://www.w3.org/1999/XSL/Transform}"
 _CDATA_START, _CDATA_END = "docproc-cdata", "docproc-cdata-end"
 _LITERAL = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|(<!\[CDATA\[).*?(?:\]\]>|\Z)", re.DOTALL)
 _NO_ACCESS = etree.XSLTAccessControl.DENY_ALL  # type: ignore[attr-defined]
+# These read the real clock and unseeded random numbers. Chromium has neither.
+_UNREPEATABLE_EXTENSIONS = re.compile(r"http://exslt\.org/(?=dates-and-times|math)")
 _HTML_START = re.compile(r"\s*(?:<!DOCTYPE[^>]*>\s*)?<html\b", re.IGNORECASE)
 
 
@@ -61,7 +63,7 @@ def transform(
     """The output method and the output, or None if the transformation fails. `parameters` is a JSON object."""
     values: dict[str, Any] = {name: etree.XSLT.strparam(value) for name, value in orjson.loads(parameters).items()}
     try:
-        sheet = parse_xml(stylesheet)
+        sheet = parse_xml(_UNREPEATABLE_EXTENSIONS.sub("urn:unsupported:", stylesheet))
         method = next(filter(None, (element.get("method") for element in sheet.iterfind(f"{_XSL}output"))), None)
         if method is None and prefers_html and sheet.tag.startswith(_XSL):
             method = "html"
