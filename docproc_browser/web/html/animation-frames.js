@@ -16,7 +16,7 @@ let lastId = 0;
 let firstPendingId = 1;
 let framesInARow = 0;
 let interval = FRAME_INTERVAL;
-let isFramePending = false;
+let frameTask = null;
 
 function runFrame() {
   const time = elapsed();
@@ -27,19 +27,21 @@ function runFrame() {
     delete callbacks[firstPendingId++];
     if (callback) invokeCallback(callback, undefined, [time]);
   }
-  isFramePending = firstPendingId <= lastId;
+  const isFramePending = firstPendingId <= lastId;
   framesInARow = isFramePending ? framesInARow + 1 : 0;
   const keepsRate = framesInARow < 2 || (agent.treeVersion !== treeVersion && framesInARow < FULL_RATE_FRAMES);
   interval = keepsRate ? FRAME_INTERVAL : Math.min(4 * interval, SLOWEST_FRAME_INTERVAL);
-  if (isFramePending) queueTask(runFrame, interval);
+  frameTask = isFramePending ? queueTask(runFrame, interval) : null;
 }
 
 /** @global requestAnimationFrame webkitRequestAnimationFrame */
 export function requestAnimationFrame(callback) {
   if (typeof callback !== "function") throw new TypeError("The callback is not a function");
-  if (!isFramePending) {
-    queueTask(runFrame, FRAME_INTERVAL - (loop.now % FRAME_INTERVAL));
-    isFramePending = true;
+  // Interaction cancels the page's waiting tasks, and with the frame go its callbacks.
+  if (frameTask === null || frameTask.callback === null) {
+    firstPendingId = lastId + 1;
+    framesInARow = 0;
+    frameTask = queueTask(runFrame, FRAME_INTERVAL - (loop.now % FRAME_INTERVAL));
   }
   callbacks[++lastId] = callback;
   return lastId;
