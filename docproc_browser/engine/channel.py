@@ -6,14 +6,23 @@ from typing import Any
 
 import orjson
 
-MAX_MESSAGE_BYTES = 512 << 20
+MAX_FIELDS_BYTES = 32 << 20  # JSON can take twenty times its size once it is read
+MAX_BODY_BYTES = 256 << 20
 
 _HEAD = struct.Struct("<II")
 _READ_BYTES = 1 << 16
 
 
 class ChannelError(Exception):
-    """The other side has gone, or sent what is not a message."""
+    """The other side has sent what is not a message, or has gone."""
+
+
+class ClosedError(ChannelError):
+    """The other side has gone."""
+
+
+class LimitError(Exception):
+    """The page needs more of the channel than it may have."""
 
 
 class Channel:
@@ -23,6 +32,8 @@ class Channel:
 
     def send(self, message: list[Any], body: bytes = b"") -> None:
         fields = orjson.dumps(message)
+        if len(fields) > MAX_FIELDS_BYTES or len(body) > MAX_BODY_BYTES:
+            raise LimitError(f"{(len(fields) + len(body)) >> 20} MB are too much to pass to or from the renderer")
         self._write(b"".join((_HEAD.pack(len(fields), len(body)), fields, body)))
 
     def receive(self) -> tuple[Any, bytes]:
@@ -30,7 +41,7 @@ class Channel:
         fields_size, body_size = _HEAD.unpack_from(self._buffer)
         middle = _HEAD.size + fields_size
         end = middle + body_size
-        if end > MAX_MESSAGE_BYTES:
+        if fields_size > MAX_FIELDS_BYTES or body_size > MAX_BODY_BYTES:
             raise ChannelError(f"a message of {end} bytes")
         self._fill(end)
         with memoryview(self._buffer) as view:
@@ -45,5 +56,5 @@ class Channel:
         while len(self._buffer) < size:
             data = self._read(max(_READ_BYTES, min(size - len(self._buffer), 1 << 20)))
             if not data:
-                raise ChannelError("the connection closed")
+                raise ClosedError
             self._buffer += data

@@ -1,72 +1,99 @@
 """The supervisor's side of one document: answers the renderer's requests, and checks all that it says."""
 
-import re
-from html import unescape
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, get_args
 
-from docproc_browser.engine.channel import Channel, ChannelError
+from docproc_browser.engine import preload
+from docproc_browser.engine.channel import Channel, ChannelError, LimitError
 from docproc_browser.engine.job import Job
-from docproc_browser.engine.urls import origin_of, resolve
+from docproc_browser.engine.report import MAX_MESSAGE_CHARACTERS
+from docproc_browser.engine.report_reader import read_report
+from docproc_browser.engine.urls import origin_of
 from docproc_browser.resources.messages import Credentials, Destination, FetchError, Mode, Request, Response
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
-_PRELOADABLE = re.compile(r"""<script\b[^<>]{0,500}?\ssrc\s*=\s*["']?([^"'\s<>]+)[^<>]{0,500}""", re.IGNORECASE)
-_BASE = re.compile(r"""<base\b[^<>]{0,500}?\shref\s*=\s*["']?([^"'\s<>]+)""", re.IGNORECASE)
+MAX_MESSAGES = 100_000
+
 _DESTINATIONS = frozenset(get_args(Destination)) - {"document", "movie"}
 _MODES, _CREDENTIALS = frozenset(get_args(Mode)), frozenset(get_args(Credentials))
+_MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError)
 
 
 class Conversation:
-    def __init__(self, channel: Channel, job: Job, session: Session) -> None:
-        self._channel, self._job, self._session = channel, job, session
+    def __init__(self, channel: Channel, job: Job, session: Session, settings: dict[str, Any]) -> None:
+        self._channel, self._job, self._session, self._settings = channel, job, session, settings
         self._origins = {origin_of(job.url), "null"}  # those whose documents this renderer was given
-        self.libraries_reused = 0
         self._withheld: dict[str, Response] = {}
+        self._started: set[str] = set()  # the URLs of scripts and sheets that need no preloading any more
+        self._loaded: tuple[dict[str, Any], bytes] | None = None  # the report at the snapshot, if actions follow
+        self.messages = 0
+        self.libraries_reused = 0
+        self.ran_out_of_memory = False
 
     def run(self) -> Document:
         """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense."""
         job = self._job
         if self._session.live:
-            self._preload()
+            self._preload(preload.in_markup(job.markup, job.url))
         fields = {**vars(job), "markup": None, "live": self._session.live}
         self._channel.send([fields], job.markup.encode(errors="replace"))
-        while True:
+        while self.messages < MAX_MESSAGES:
             message, body = self._channel.receive()
-            try:
-                if message[0] == "done":
-                    self.libraries_reused = int(message[2])
-                    return _read_report(message[1])
-                self._answer(message, body)
-            except (TypeError, ValueError, LookupError, AttributeError) as error:
-                raise ChannelError(f"a malformed message ({error})") from error
+            self.messages += 1
+            match message:
+                case ["loaded", dict(report), int()]:
+                    self._loaded = report, body
+                case ["done", dict(report), int(reused)]:
+                    self.libraries_reused = reused
+                    if self._loaded and not body:
+                        report["frames"], body = self._loaded[0].get("frames"), self._loaded[1]
+                    return self._result(report, body)
+                case ["limit", str(cause)]:
+                    raise LimitError(cause[:MAX_MESSAGE_CHARACTERS])
+                case ["fetch", list(request)]:
+                    self._fetch(self._request(request, body))
+                case ["body", str(digest)] if digest in self._withheld:
+                    self._channel.send([], self._withheld[digest].body)
+                case ["prefetch", list(request)]:
+                    self._session.prefetch([self._request(request, body)])
+                case ["cookies", str(url), int(now) | float(now)]:
+                    self._channel.send([self._session.cookie_string(url, now) if self._owns(url) else ""])
+                case ["set_cookie", str(url), str(line), int(now) | float(now)]:
+                    if self._owns(url):
+                        self._session.set_cookie(url, line, now)
+                case _:
+                    raise ChannelError("a message of no known kind")
+        raise LimitError(f"more than {MAX_MESSAGES} requests and uses of cookies")
 
-    def _answer(self, message: list[Any], body: bytes) -> None:
-        match message:
-            case ["fetch", list(request)]:
-                self._fetch(self._request(request, body))
-            case ["body", str(digest)]:
-                self._channel.send([], self._withheld[digest].body)
-            case ["prefetch", list(request)]:
-                self._session.prefetch([self._request(request, body)])
-            case ["cookies", str(url), int(now) | float(now)]:
-                self._channel.send([self._session.cookie_string(url, now) if self._owns(url) else ""])
-            case ["set_cookie", str(url), str(line), int(now) | float(now)]:
-                if self._owns(url):
-                    self._session.set_cookie(url, line, now)
-            case _:
-                raise ValueError("unknown kind")
+    def salvage(self) -> Document | None:
+        """After a failure, the page as it was before the user's scripts and simulated actions, if it got so far."""
+        with suppress(ChannelError):
+            return self._loaded and self._result(*self._loaded)
+        return None
+
+    def _result(self, report: dict[str, Any], markup: bytes) -> Document:
+        try:
+            result = read_report(report, markup, self._job, self._settings)
+        except _MALFORMED as error:
+            raise ChannelError(f"a malformed report ({error!s:.200})") from error
+        self.ran_out_of_memory = any(problem.code == "memory_limit" for problem in result.diagnostics.problems)
+        return result
 
     def _owns(self, url: str) -> bool:
-        return origin_of(url) in self._origins
+        return url == self._job.url or origin_of(url) in self._origins
 
     def _request(self, fields: list[Any], body: bytes) -> Request:
-        url, destination, method, headers, mode, credentials, origin, referrer, simulated = fields
-        if origin not in self._origins or destination not in _DESTINATIONS:
-            raise ValueError("a request that the page could not make")
-        if mode not in _MODES or credentials not in _CREDENTIALS or (mode == "navigate") != (destination == "frame"):
-            raise ValueError("a request of an unknown mode")
-        pairs = tuple((str(name), str(value)) for name, value in headers)
+        try:
+            url, destination, method, headers, mode, credentials, origin, referrer, simulated = fields
+            pairs = tuple((str(name), str(value)) for name, value in headers)
+            is_known = destination in _DESTINATIONS and mode in _MODES and credentials in _CREDENTIALS
+            is_own = origin in self._origins and self._owns(str(referrer))
+        except _MALFORMED as error:
+            raise ChannelError("a malformed request") from error
+        if not is_known or not is_own or (mode == "navigate") != (destination == "frame"):
+            raise ChannelError("a request that the page could not make")
         return Request(
             str(url), destination, str(method), pairs, body, mode, credentials, origin, str(referrer), bool(simulated)
         )
@@ -80,6 +107,8 @@ class Conversation:
         if request.destination == "frame":
             self._origins.add(origin_of(response.url))
         if request.destination in ("script", "style"):
+            if self._session.live and response.digest not in self._withheld:
+                self._preload_imports(request, response)
             self._withheld[response.digest] = response
             digest, body, headers = response.digest, b"", [("content-type", response.header("content-type"))]
         else:
@@ -87,35 +116,14 @@ class Conversation:
         fields = [response.url, response.status, headers, response.opaque, digest, response.body.isascii()]
         self._channel.send(fields, body)
 
-    def _preload(self) -> None:
-        """Starts every script's download at once, as a browser's preload scanner does."""
-        job = self._job
-        declared = _BASE.search(job.markup)
-        base = (declared and resolve(unescape(declared[1]), job.url)) or job.url
-        origin, requests = origin_of(job.url), []
-        for found in _PRELOADABLE.finditer(job.markup):
-            tag, url = found[0].lower(), resolve(unescape(found[1]), base)
-            if url and "nomodule" not in tag:
-                cors = "module" in tag.replace(found[1].lower(), "") or "crossorigin" in tag
-                mode: Mode = "cors" if cors else "no-cors"
-                credentials: Credentials = "same-origin" if cors and "use-credentials" not in tag else "include"
-                requests.append(
-                    Request(url, "script", mode=mode, credentials=credentials, origin=origin, referrer=job.url)
-                )
-        self._session.prefetch(requests)
+    def _preload_imports(self, request: Request, response: Response) -> None:
+        """The engine asks for a module's imports one after the other."""
+        self._started.add(request.url)
+        if request.destination == "script" and request.mode == "cors" and not request.simulated:
+            source = response.body.decode(errors="replace")
+            self._preload(preload.in_module(source, response.url, request.origin, request.referrer))
 
-
-def _read_report(report: Any) -> Document:
-    result = Document()
-    snapshot, diagnostics = result.snapshot, result.diagnostics
-    for url, base_url, html, encoding, served_html in report["frames"]:
-        snapshot.frames.add(url=url, base_url=base_url, html=html, encoding=encoding, served_html=served_html)
-    for url, kind, method, frame, cause, text in report["observations"]:
-        snapshot.observations.add(url=url, kind=kind, method=method, cause=cause, frame=frame, text=text)
-    snapshot.script_values.update(report["values"])
-    for code, message in report["problems"]:
-        diagnostics.problems.add(code=code, message=message)
-    for message, source, line in report["errors"]:
-        diagnostics.script_errors.add(message=message, source=source, line=line)
-    diagnostics.missing_apis.extend(report["missing_apis"])
-    return result
+    def _preload(self, requests: Iterable[Request]) -> None:
+        new = {request.url: request for request in requests if request.url not in self._started}
+        self._started.update(new)
+        self._session.prefetch(new.values())

@@ -1,20 +1,26 @@
 """Supervises the renderer processes."""
 
-import signal
 import threading
 from time import monotonic
 from typing import Any
 
 from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
-from docproc_browser.engine.channel import ChannelError
+from docproc_browser.engine.channel import ChannelError, ClosedError, LimitError
 from docproc_browser.engine.conversation import Conversation
 from docproc_browser.engine.job import Job
-from docproc_browser.engine.process import OverdueError, RendererProcess
+from docproc_browser.engine.process import OverdueError, RendererProcess, describe_exit, start_renderer
+from docproc_browser.engine.renderer import OUT_OF_MEMORY_STATUS
+from docproc_browser.engine.watchdog import OVERRUN_SIGNAL
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
 DOCUMENTS_PER_RENDERER = 5000
+MAX_IDLE_BYTES = 256 << 20
+
+# A renderer's memory is looked at after a slow document, since a quick one cannot have taken much, and now and then.
+_SLOW_SECONDS = 0.05
+_DOCUMENTS_PER_LOOK = 50
 
 
 class Engine:
@@ -29,28 +35,12 @@ class Engine:
         self._counts = {"restarts": 0, "libraries_reused": 0}
 
     def run(self, job: Job, session: Session, document: Document) -> None:
-        """Fills the document's snapshot and diagnostics. Without frames in the snapshot, a problem says why."""
-        limits = self._settings.browser
-        renderer, healthy = None, False
-        try:
-            renderer = self._take()
-            renderer.deadline = monotonic() + limits.terminate_timeout
-            session.deadline = min(session.deadline, monotonic() + limits.evaluation_timeout)
-            conversation = Conversation(renderer.channel, job, session)
-            document.MergeFrom(conversation.run())
-            with self._lock:
-                self._counts["libraries_reused"] += conversation.libraries_reused
-            healthy = all(problem.code != "memory_limit" for problem in document.diagnostics.problems)
-        except OverdueError:
-            message = f"the renderer did not finish in {limits.terminate_timeout:g} s"
-            document.diagnostics.problems.add(code="renderer_killed", message=message)
-        except ChannelError as error:
-            status = renderer.kill() if renderer else 0
-            cause = f"{error}; it ended with {signal.Signals(-status).name}" if status < 0 else str(error)
-            document.diagnostics.problems.add(code="renderer_crashed", message=f"the renderer failed: {cause}")
-        finally:
-            if renderer:
-                self._release(renderer, healthy)
+        """Fills the document's snapshot and diagnostics. Without frames in the snapshot, a problem says why.
+
+        Raises NoEngineError if no renderer can start.
+        """
+        while not self._attempt(job, session, document):
+            pass
 
     def statistics(self) -> dict[str, int]:
         with self._lock:
@@ -67,30 +57,75 @@ class Engine:
         for renderer in idle:
             renderer.kill()
 
+    def _attempt(self, job: Job, session: Session, document: Document) -> bool:
+        """False if a used renderer turned out to have died before it read the job, which is not this page's fault."""
+        limits = self._settings.browser
+        renderer, healthy = self._take(), False
+        began = monotonic()
+        renderer.deadline = began + limits.terminate_timeout
+        session.deadline = min(session.deadline, began + limits.evaluation_timeout, renderer.deadline)
+        conversation = Conversation(renderer.channel, job, session, self._renderer_settings)
+        try:
+            document.MergeFrom(conversation.run())
+            with self._lock:
+                self._counts["libraries_reused"] += conversation.libraries_reused
+            healthy = not conversation.ran_out_of_memory
+        except (ChannelError, LimitError, OverdueError) as error:
+            was_dead = isinstance(error, ClosedError) and not conversation.messages and renderer.has_unread_input()
+            if was_dead and renderer.documents:
+                return False
+            code, message = self._explain(error, renderer.kill())
+            if loaded := conversation.salvage():
+                document.MergeFrom(loaded)
+                code = "interaction_stopped" if job.interact else "field_script_failed"
+            document.diagnostics.problems.add(code=code, message=message)
+        finally:
+            self._release(renderer, healthy, monotonic() - began)
+        return True
+
+    def _explain(self, error: Exception, status: int) -> tuple[str, str]:
+        """A problem's code and message."""
+        limits = self._settings.browser
+        if isinstance(error, OverdueError):
+            return "renderer_killed", f"the renderer did not finish in {limits.terminate_timeout:g} s"
+        if isinstance(error, LimitError):
+            return "limit_reached", str(error)
+        if not isinstance(error, ClosedError):
+            return "renderer_crashed", f"the renderer was ended for sending {error}"
+        if status == -OVERRUN_SIGNAL:
+            seconds = self._settings.javascript.timeout / 1000
+            return "script_timeout", f"a script ran for more than {seconds:g} s, in a step that cannot be interrupted"
+        if status == OUT_OF_MEMORY_STATUS:
+            return "memory_limit", f"the page needed more than {limits.memory_limit} MB"
+        return "renderer_crashed", f"the renderer died: {describe_exit(status)}"
+
     def _take(self) -> RendererProcess:
         with self._lock:
-            while self._idle:
-                renderer = self._idle.pop()
-                if renderer.is_alive():
-                    self._busy.add(renderer)
-                    return renderer
-                renderer.kill()
-                self._counts["restarts"] += 1
-        renderer = RendererProcess(self._renderer_settings)
+            if self._idle:
+                self._busy.add(renderer := self._idle.pop())
+                return renderer
+        renderer = start_renderer(self._renderer_settings)
         with self._lock:
             self._busy.add(renderer)
         return renderer
 
-    def _release(self, renderer: RendererProcess, healthy: bool) -> None:
+    def _release(self, renderer: RendererProcess, healthy: bool, seconds: float) -> None:
         renderer.documents += 1
+        keep = healthy and not _is_worn(renderer, seconds)
         with self._lock:
-            keep = healthy and renderer in self._busy and renderer.documents < DOCUMENTS_PER_RENDERER
+            keep = keep and renderer in self._busy
             self._busy.discard(renderer)
             self._counts["restarts"] += not healthy
             if keep:
                 self._idle.append(renderer)
         if not keep:
             renderer.kill()
+
+
+def _is_worn(renderer: RendererProcess, last_seconds: float) -> bool:
+    may_have_grown = last_seconds > _SLOW_SECONDS or renderer.documents % _DOCUMENTS_PER_LOOK == 0
+    has_grown = may_have_grown and renderer.resident_bytes() > MAX_IDLE_BYTES
+    return has_grown or renderer.documents >= DOCUMENTS_PER_RENDERER
 
 
 def _renderer_settings(settings: Settings) -> dict[str, Any]:
@@ -104,6 +139,7 @@ def _renderer_settings(settings: Settings) -> dict[str, Any]:
         "document_seconds": browser.evaluation_timeout,
         "interaction_ms": settings.interaction.timeout,
         "memory_bytes": browser.memory_limit << 20,
+        "snapshot_bytes": 2 * settings.page.max_size << 20,
         "warm_start": browser.warm_start,
         "max_frames": browser.max_frames,
         "page": {

@@ -1,20 +1,31 @@
 """Starts, talks to and ends one renderer process."""
 
+import fcntl
+import logging
 import os
 import select
+import signal
 import subprocess
 import sys
+import termios
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from threading import Thread
 from time import monotonic
 from typing import Any
 
 from docproc_browser.engine import debug
-from docproc_browser.engine.channel import Channel, ChannelError
-from docproc_browser.errors import IncompatibleBuildError
+from docproc_browser.engine.channel import Channel, ChannelError, ClosedError
 
 START_SECONDS = 120.0
 
+_START_ATTEMPTS = 3
+_LONGEST_POLL_MS = 1 << 30
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from docproc_browser.engine.renderer import main; main()"
+
+log = logging.getLogger(__name__)
 
 
 class OverdueError(Exception):
@@ -22,39 +33,33 @@ class OverdueError(Exception):
 
 
 class RendererProcess:
-    def __init__(self, settings: dict[str, Any]) -> None:
-        search_path = [str(Path(__file__).parents[2]), *filter(None, sys.path)]
-        self._process = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _BOOT, *map(os.path.abspath, search_path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if debug.ENABLED else subprocess.DEVNULL,
-            bufsize=0,
-            env={debug.VARIABLE: "1"} if debug.ENABLED else {},
-            cwd="/",
-            start_new_session=True,  # Ctrl-C is for the host to handle
-        )
+    def __init__(self) -> None:
+        started: Future[subprocess.Popen[bytes]] = Future()
+        Thread(target=_keep, args=(started,), name="docproc-renderer", daemon=True).start()
+        self._process = started.result()
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
         os.set_blocking(self._input, False)
         self._readable, self._writable = select.poll(), select.poll()
         self._readable.register(self._output, select.POLLIN)
         self._writable.register(self._input, select.POLLOUT)
+        self._refused_input = False
         self.channel = Channel(self._read, self._write)
         self.deadline = monotonic() + START_SECONDS
         self.documents = 0
-        try:
-            self._greet(settings)
-        except BaseException:
-            self.kill()
-            raise
 
     @property
     def pid(self) -> int:
         return self._process.pid
 
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
+    def resident_bytes(self) -> int:
+        """0 where the system does not say."""
+        with suppress(OSError):
+            return int(Path(f"/proc/{self.pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        return 0
+
+    def has_unread_input(self) -> bool:
+        return self._refused_input or any(fcntl.ioctl(self._input, termios.FIONREAD, bytes(4)))
 
     def kill(self) -> int:
         """Returns the exit status, negative for a signal."""
@@ -62,16 +67,33 @@ class RendererProcess:
             self._process.kill()
         return self._process.returncode
 
-    def _greet(self, settings: dict[str, Any]) -> None:
-        self.channel.send([settings])
-        answer, _ = self.channel.receive()
-        if answer[0] == "incompatible":
-            raise IncompatibleBuildError(f"the JavaScript engine cannot start: {answer[1]}")
+    def greet(self, settings: dict[str, Any]) -> str | None:
+        """Waits until it serves. Otherwise ends it, and returns why it did not start."""
+        errors = self._process.stderr
+        try:
+            self.channel.send([settings])
+            (gap,), _ = self.channel.receive()
+        except (ChannelError, OverdueError) as error:
+            self._process.kill()
+            lines = errors.read().decode(errors="replace").strip().splitlines() if errors else []
+            ending = describe_exit(self.kill())
+            if isinstance(error, OverdueError):
+                return f"it was not ready in {START_SECONDS:g} s"
+            return lines[-1] if lines else ending
+        except BaseException:
+            self.kill()
+            raise
+        if errors:
+            errors.close()
+        if gap:
+            _warn_once(gap)
+        return None
 
     def _wait(self, poll: select.poll) -> None:
-        remaining = self.deadline - monotonic()
-        if remaining <= 0 or not poll.poll(remaining * 1000):
-            raise OverdueError
+        while (remaining := self.deadline - monotonic()) > 0:
+            if poll.poll(min(remaining * 1000, _LONGEST_POLL_MS)):
+                return
+        raise OverdueError
 
     def _read(self, size: int) -> bytes:
         self._wait(self._readable)
@@ -85,4 +107,52 @@ class RendererProcess:
             except BlockingIOError:
                 self._wait(self._writable)
             except BrokenPipeError as error:
-                raise ChannelError("the connection closed") from error
+                self._refused_input = True
+                raise ClosedError from error
+
+
+def start_renderer(settings: dict[str, Any]) -> RendererProcess:
+    """Tries again, since one that is killed from outside while it starts says nothing of the next."""
+    for _ in range(_START_ATTEMPTS):
+        try:
+            renderer = RendererProcess()
+        except OSError as error:
+            failure: str | None = str(error)
+            continue
+        if (failure := renderer.greet(settings)) is None:
+            return renderer
+    from docproc_browser.renderer import NoEngineError  # that module imports this one
+
+    raise NoEngineError(f"the renderer process cannot start: {failure}")
+
+
+def describe_exit(status: int) -> str:
+    if status >= 0:
+        return f"it ended with status {status}"
+    return f"it ended by signal {-status} ({signal.strsignal(-status)})"
+
+
+def _keep(started: "Future[subprocess.Popen[bytes]]") -> None:
+    """The kernel kills a renderer when the thread that started it ends, so each has a thread that outlives it."""
+    search_path = [str(Path(__file__).parents[2]), *filter(None, sys.path)]
+    try:
+        process = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _BOOT, *map(os.path.abspath, search_path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if debug.ENABLED else subprocess.PIPE,
+            bufsize=0,
+            env={debug.VARIABLE: "1"} if debug.ENABLED else {},
+            cwd="/",
+            start_new_session=True,  # Ctrl-C is for the host to handle
+        )
+    except Exception as error:
+        started.set_exception(error)
+        return
+    started.set_result(process)
+    process.wait()
+
+
+@cache
+def _warn_once(gap: str) -> None:
+    log.warning("renderers are not fully sandboxed: if a page breaks the JavaScript engine, %s", gap)

@@ -39,6 +39,7 @@ class HostError(Exception):
 class Embedder(Protocol):
     def call(self, context: "Context", arguments: list[Any]) -> object: ...
     def should_interrupt(self) -> bool: ...
+    def ran_out_of_memory(self) -> None: ...
     def find_global(self, context: "Context", name: str) -> Value | None:
         """A property descriptor, as the result of the last call into `context`."""
 
@@ -59,7 +60,8 @@ class Runtime:
         self.finders: dict[int, Context] = {}
         self._scratch: Context | None = None
         self.pointer = pointer = lib.JS_NewRuntime()
-        lib.JS_SetMemoryLimit(pointer, memory_bytes)
+        self._most_bytes = memory_bytes * 3 // 2  # see has_outgrown_memory
+        lib.JS_SetMemoryLimit(pointer, self._most_bytes)
         lib.JS_SetMaxStackSize(pointer, STACK_BYTES)
         lib.JS_SetGCThreshold(pointer, min(FIRST_COLLECTION_BYTES, memory_bytes // 4))
         lib.JS_SetInterruptHandler(pointer, INTERRUPT_HANDLER, ffi.NULL)
@@ -67,6 +69,13 @@ class Runtime:
         lib.JS_SetModuleLoaderFunc(pointer, _resolve_module, _load_module, ffi.NULL)
         self.finder_class = lib.JS_NewClassID(pointer, ffi.new("uint32_t *"))
         lib.JS_NewClass(pointer, self.finder_class, _FINDER_CLASS)
+
+    def has_outgrown_memory(self) -> bool:
+        """Whether a collection has left more than the limit in use. A page can catch an error, but cannot hide this.
+
+        The engine collects next at half as much again as the last collection left, so never after such a one.
+        """
+        return bool(lib.JS_GetGCThreshold(self.pointer) > self._most_bytes)
 
     def run_jobs(self) -> None:
         """A microtask checkpoint. Each job is short, so the engine alone might never look at the deadline."""
@@ -278,6 +287,9 @@ def _on_call(pointer: int, _this: object, count: int, values: Any) -> Any:
         return context.to_javascript(result)
     except HostError as error:
         context.throw(error)
+    except MemoryError:
+        runtime.embedder.ran_out_of_memory()
+        context.throw(HostError("RangeError", "out of memory"))
     except ThrownError:
         pass
     return _EXCEPTION

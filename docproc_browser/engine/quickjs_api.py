@@ -40,6 +40,7 @@ ffi, lib, PATH = open_engine(
     void JS_SetMemoryLimit(intptr_t, size_t);
     void JS_SetMaxStackSize(intptr_t, size_t);
     void JS_SetGCThreshold(intptr_t, size_t);
+    size_t JS_GetGCThreshold(intptr_t);
     void JS_SetInterruptHandler(intptr_t, void *, void *);
     void JS_SetHostPromiseRejectionTracker(intptr_t, void *, void *);
     void JS_SetModuleLoaderFunc(intptr_t, void *, void *, void *);

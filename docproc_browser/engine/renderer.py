@@ -1,45 +1,95 @@
 """The renderer process: takes one document after another from the supervisor, on standard input and output."""
 
+import encodings
 import gc
 import os
 import time
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from docproc_browser.engine.channel import Channel, ChannelError
-from docproc_browser.errors import IncompatibleBuildError
+from docproc_browser.engine import sandbox, watchdog
+from docproc_browser.engine.channel import Channel, ChannelError, LimitError
+
+if TYPE_CHECKING:
+    from docproc_browser.engine.tab import Tab
+
+OUT_OF_MEMORY_STATUS = 12
+
+# The engine's heap reserves twice the memory limit. The third share and this are for Python and the parsers.
+_SPARE_ADDRESS_SPACE = 512 << 20
 
 
 def main() -> None:
-    channel = Channel(partial(os.read, 0), _write_all)
     try:
-        _serve(channel)
-    except IncompatibleBuildError as error:
-        channel.send(["incompatible", str(error)])
+        _serve(Channel(partial(os.read, 0), _write_all))
     except (ChannelError, BrokenPipeError):
         os._exit(0)
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY_STATUS)
 
 
 def _serve(channel: Channel) -> None:
+    (settings,), _ = channel.receive()
+    sandbox.limit_resources(3 * settings["memory_bytes"] + _SPARE_ADDRESS_SPACE)
+    watchdog.enable_overrun_signal()
+    os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
+    time.tzset()
+
     from docproc_browser.engine.starter import choose_starter
     from docproc_browser.engine.tab import Tab
 
-    os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
-    time.tzset()
-    (settings,), _ = channel.receive()
     starter = choose_starter(settings)
+    gap = sandbox.confine(_load_everything)
     gc.freeze()
-    channel.send(["ready"])
+    channel.send([gap])
     while True:
         (job,), markup = channel.receive()
         done = False
         while not done:
             tab = Tab(channel, settings, job, markup)
             top = starter.open(tab)
-            report = tab.render(top)
+            tab.load(top)
+            if tab.report.frames and (job["scripts"] or job["interact"]):
+                _send_report(tab, "loaded")  # so that the snapshot stands, whatever happens to this process next
+                tab.act(top)
+            watchdog.cancel_overrun_signal()
             if done := not tab.libraries.mispredicted:
-                channel.send(["done", report, tab.libraries.reused])
+                _send_report(tab, "done")
             starter.close(top)
             tab.close()
+
+
+def _send_report(tab: "Tab", kind: str) -> None:
+    """Each frame is sent once. Its markup goes beside the JSON, which gives the sizes."""
+    frames, parts, limit = [], [], tab.settings["snapshot_bytes"]
+    for url, base_url, html, encoding, served_html in tab.report.frames:
+        parts += html.encode(), served_html.encode()
+        frames.append((url, base_url, encoding, len(parts[-2]), len(parts[-1])))
+    tab.report.frames.clear()
+    try:
+        if sum(map(len, parts)) > limit:
+            raise LimitError(f"the page that scripts built is larger than {limit >> 20} MB")
+        tab.channel.send([kind, tab.report.to_message() | {"frames": frames}, tab.libraries.reused], b"".join(parts))
+    except LimitError as error:
+        tab.channel.send(["limit", str(error)])
+
+
+def _load_everything() -> None:
+    """Reads now the files that would be read when a page first needs them."""
+    from pkgutil import iter_modules
+
+    from docproc_browser.engine import services
+    from docproc_browser.engine.css import cascade, properties
+
+    for module in iter_modules(services.__path__, f"{services.__name__}."):
+        import_module(module.name)
+    for module in iter_modules(encodings.__path__, "encodings."):
+        with suppress(ImportError):  # those of Windows
+            import_module(module.name)
+    properties.properties()
+    cascade.user_agent_sheet()
 
 
 def _write_all(data: bytes) -> None:

@@ -53,19 +53,21 @@ class Tab:
         job = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
         return cls(Channel(bytes, len), {**settings, "document_seconds": math.inf}, job, b"")
 
-    def render(self, top: Realm) -> dict[str, Any]:
+    def load(self, top: Realm) -> None:
         self._settle(top, "openTop", top.origin, self.job["time_ms"], self.job["seed"])
         if self._run_task(top, "takeSnapshot") is None:
             self.report.frames.clear()
-        if self.job["scripts"] and self.report.frames:
+
+    def act(self, top: Realm) -> None:
+        """What follows the snapshot."""
+        if self.job["scripts"]:
             self.report.later_code = "field_script_failed"
             self._settle(top, "runUserScripts", self.job["scripts"])
-        if self.job["interact"] and self.report.frames:
+        if self.job["interact"]:
             self.report.later_code = "interaction_stopped"
             self.interacting = True
             self.watchdog.limit_cpu(self.settings["interaction_ms"])
             self._settle(top, "startInteraction")
-        return self.report.to_message()
 
     def close(self) -> None:
         for parser in self.parsers:
@@ -78,6 +80,10 @@ class Tab:
     def ran_out_of_memory(self) -> None:
         self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
 
+    def _check_memory(self) -> None:
+        if self.runtime.has_outgrown_memory():
+            self.ran_out_of_memory()
+
     def _settle(self, top: Realm, function: str, *arguments: object) -> None:
         self._run_task(top, function, *arguments)
         while not self.watchdog.stopped and self._run_task(top, "runNextTask") is not False:
@@ -86,6 +92,7 @@ class Tab:
     def _run_task(self, realm: Realm, function: str, *arguments: object) -> Any:
         """None means that the task was cut short."""
         self.watchdog.begin_task()
+        self._check_memory()
         if self.watchdog.stopped:
             return None
         try:
@@ -116,17 +123,15 @@ class Tab:
         self.services_called.add(arguments[0])
         try:
             return find_service(arguments[0])(context, *arguments[1:])
-        except (HostError, ThrownError):
+        except (HostError, ThrownError, MemoryError):
             raise
-        except MemoryError:
-            self.ran_out_of_memory()
-            raise HostError("RangeError", "out of memory") from None
         except Exception as error:
             # Pages can pass anything, and must learn nothing of the host from the answer.
             debug.show(error)
             raise HostError("TypeError", f"{arguments[0]} failed: {type(error).__name__}") from None
 
     def should_interrupt(self) -> bool:
+        self._check_memory()
         return self.watchdog.should_interrupt()
 
     def find_global(self, context: Context, name: str) -> Value | None:
