@@ -1,5 +1,5 @@
 // The way out of the realm, and the state that it shares. None of these may be reachable from a page's objects.
-import { create, window } from "./webidl/intrinsics.js";
+import { apply, create, window } from "./webidl/intrinsics.js";
 
 /** host("module.function", ...arguments) calls a service in engine/services/. */
 export const host = window.$host;
@@ -59,4 +59,15 @@ export function load(path) {
 
 export function isLoaded(path) {
   return path in loadedModules;
+}
+
+const answers = create(null);
+const LONGEST_REMEMBERED = 300;
+
+/** As host(), for a service whose answer depends on its arguments alone and is never changed: it is asked once. */
+export function ask(service, text, b, c, d, e) {
+  const key = text + "\0" + b + "\0" + c + "\0" + d + "\0" + e;
+  if (key.length > LONGEST_REMEMBERED) return apply(host, undefined, arguments);
+  const known = (answers[service] ??= create(null));
+  return known[key] ?? (known[key] = apply(host, undefined, arguments));
 }

@@ -1,7 +1,7 @@
 // Finds the declaration that wins. engine/css/cascade.py sorts the few that could. https://drafts.csswg.org/css-cascade/
 import { ATTRIBUTES, DOCUMENT, HOST, NAME, PARENT, SHADOW, STATE, extrasOf } from "../dom/fields.js";
 import { hasToken } from "../dom/tokens.js";
-import { agent, host } from "../host.js";
+import { agent, ask, host } from "../host.js";
 import { compileList, compileSelector } from "../selectors/match.js";
 import { create, includes, setPrototypeOf, toLowerCase } from "../webidl/intrinsics.js";
 import { activeScopeOf } from "./scopes.js";
@@ -103,7 +103,7 @@ export function inlineDeclarationsOf(element) {
   if (!style) return undefined;
   const extras = extrasOf(element);
   if (extras.inlineText !== style)
-    extras.inline = setPrototypeOf(host("style.cascaded", style, element[DOCUMENT][STATE].isQuirks), null);
+    extras.inline = setPrototypeOf(ask("style.cascaded", style, element[DOCUMENT][STATE].isQuirks), null);
   extras.inlineText = style;
   return extras.inline;
 }

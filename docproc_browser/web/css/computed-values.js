@@ -1,6 +1,6 @@
 // Inheritance, defaulting and units. https://drafts.csswg.org/css-cascade/#computed
 import { CONNECTED, DOCUMENT, NAME, PARENT, SHADOW } from "../dom/fields.js";
-import { agent, host, load } from "../host.js";
+import { agent, ask, host, load } from "../host.js";
 import { create, includes, slice, wordSet } from "../webidl/intrinsics.js";
 import { cascade, styleParentOf, styleRecordOf } from "./cascade.js";
 
@@ -45,7 +45,7 @@ function absolutize(element, name, pseudo, value) {
   const rootSize = includes(value, "rem") && !(isFontSize && element === root) ? fontSizeOf(root) : 16;
   const isRelative = isFontSize || name === "line-height" || includes(value, "e") || includes(value, "h");
   const fontSize = !isRelative ? 16 : isFontSize ? fontSizeOf(parent) : fontSizeOf(element, pseudo);
-  return host("style.compute", name, value, fontSize, rootSize);
+  return ask("style.compute", name, value, fontSize, rootSize);
 }
 
 /** The computed value of a longhand for a connected element. `display` is as specified: see displayOf. */

@@ -1,7 +1,7 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, DOCUMENT, STATE, extrasOf } from "../dom/fields.js";
-import { host } from "../host.js";
+import { ask, host } from "../host.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { create, defineProperty, hasOwn, setPrototypeOf, toLowerCase } from "../webidl/intrinsics.js";
 
@@ -11,10 +11,10 @@ export class TextBlock {
   rule = null;
   read(name) {
     const { text } = this;
-    return text === "" ? "" : host("style.read", text, this.isQuirks, name);
+    return text === "" ? "" : ask("style.read", text, this.isQuirks, name);
   }
   write(name, value, isImportant) {
-    const text = host("style.write", this.text, this.isQuirks, name, value, isImportant);
+    const text = ask("style.write", this.text, this.isQuirks, name, value, isImportant);
     if (text !== null && text !== this.text) this.text = text;
   }
   isImportant(name) {
@@ -24,7 +24,7 @@ export class TextBlock {
     return host("style.names", this.text, this.isQuirks);
   }
   serialize(text = this.text) {
-    return text === "" ? "" : host("style.serialize", text, this.isQuirks);
+    return text === "" ? "" : ask("style.serialize", text, this.isQuirks);
   }
   replace(text) {
     this.text = this.serialize(text);

@@ -21,9 +21,11 @@ import {
 import { appendUnseen, insert, replaceAllChildren, replaceChildren } from "../dom/mutation.js";
 import { buildNodes, markAlreadyStarted, namespaceBelow } from "../dom/native-tree.js";
 import { ensureInsertable } from "../dom/validity.js";
-import { host, load } from "../host.js";
-import { includes, toLowerCase } from "../webidl/intrinsics.js";
+import { ask, host, load } from "../host.js";
+import { includes, toLowerCase, wordSet } from "../webidl/intrinsics.js";
 import { serializeHtml } from "./serialize.js";
+
+const TREAT_TEXT_APART = wordSet("html colgroup frameset script style xmp iframe noembed noframes noscript plaintext");
 
 /** https://html.spec.whatwg.org/multipage/parsing.html#html-fragment-parsing-algorithm */
 export function parseFragment(context, markup, runsScripts = false) {
@@ -31,8 +33,12 @@ export function parseFragment(context, markup, runsScripts = false) {
   if (!context[DOCUMENT][STATE].isHtml) return load("xml/parsing.js").parseXmlFragment(context, markup);
   const fragment = createFragment(document);
   if (markup === "") return fragment;
-  if (!includes(markup, "<") && !includes(markup, "&") && !includes(markup, "\r") && context[NAME] !== "html") {
-    appendUnseen(fragment, createText(document, markup));
+  if (!includes(markup, "<") && !includes(markup, "\0") && !(context[NAME] in TREAT_TEXT_APART)) {
+    const isPlain = !includes(markup, "&") && !includes(markup, "\r");
+    appendUnseen(
+      fragment,
+      createText(document, isPlain ? markup : ask("tree.parse_fragment", markup, "div", "html")[0]),
+    );
     return fragment;
   }
   const namespace = namespaceBelow(context, "");
