@@ -53,7 +53,7 @@ class ModuleMap:
                     break
         return url or _UNRESOLVED + specifier
 
-    def load(self, url: str, credentials: str = "same-origin") -> Value:
+    def load(self, url: str, credentials: str = "same-origin", element: Value | None = None) -> Value:
         if url in self._loaded:
             return self._loaded[url]
         if url.startswith(_UNRESOLVED):
@@ -62,7 +62,7 @@ class ModuleMap:
         if source is None:
             self.failures += 1
             return self._failing(url, "TypeError", f"Failed to fetch module: {url}")
-        return self._compile(url, source)
+        return self._compile(url, source._replace(element=element))
 
     def load_inline(self, source: ScriptSource) -> Value:
         name = f"{self._realm.url.partition('#')[0]}#module{len(self._loaded)}"

@@ -15,6 +15,7 @@ _PLACE = re.compile(r"[( ]((?:https?|file|blob|about|data):[^\n]*?)(?:#module\d+
 class Report:
     def __init__(self) -> None:
         self.frames: list[tuple[str, str, str, str, str]] = []
+        self.top: tuple[str, str] | None = None  # the base URL and markup of the first frame, kept after sending
         self.later_code = ""  # names every problem after the snapshot, since those leave the page's result alone
         self.values: dict[str, str] = {}
         self.missing_apis: dict[str, None] = {}

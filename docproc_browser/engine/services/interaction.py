@@ -72,4 +72,12 @@ def has_found(realm: Realm, known: int, destination: str) -> bool:
     Following a link to its `destination` finds nothing, and neither does the request by which a page counts that.
     """
     new = realm.tab.report.observations_after(known)
-    return any(not destination or (url != destination and kind not in RESOURCE_KINDS) for url, kind in new)
+    urls = (url for url, kind in new if not destination or (url != destination and kind not in RESOURCE_KINDS))
+    return not all(_is_in_snapshot(realm, url) for url in urls)
+
+
+def _is_in_snapshot(realm: Realm, url: str) -> bool:
+    """Looks for the usual spellings in the top document. A wrong no only costs actions."""
+    base, markup = realm.tab.report.top or ("", "")
+    site, folder = "/".join(base.split("/", 3)[:3]), base[: base.partition("?")[0].rfind("/") + 1]
+    return any(f'href="{spelling}"' in markup for spelling in {url, url.removeprefix(site), url.removeprefix(folder)})

@@ -16,6 +16,7 @@ def frame(realm: Realm, url: str, base_url: str, markup: str, document: int | No
     if document is not None:
         nodes = realm.tab.parsers[document].tree.nodes
         markup = _UNBUILT.sub(lambda found: nodes[int(found[1]) - 1].inner_html or "", markup)
+    realm.tab.report.top = realm.tab.report.top or (base_url, markup)
     realm.tab.report.frames.append((url, base_url, markup.replace("\0", "\ufffd"), realm.encoding, realm.served))
 
 

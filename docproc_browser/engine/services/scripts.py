@@ -46,11 +46,11 @@ def run_module(realm: Realm, text: str, line: int, element: Value | None) -> obj
 
 
 @service
-def run_external_module(realm: Realm, url: str, credentials: str) -> object:
+def run_external_module(realm: Realm, url: str, credentials: str, element: Value | None) -> object:
     """The promise of the module's end, or None if it or an import was not found."""
     _require_right_start(realm)
     failures = realm.modules.failures
-    module = realm.modules.load(url, credentials)
+    module = realm.modules.load(url, credentials, element)
     realm.tab.watchdog.source = url
     return realm.run_module(module) if realm.modules.failures == failures else None
 

@@ -18,7 +18,7 @@ export function runModule({ element, url, text, line, credentials }) {
     const end =
       url === null
         ? host("scripts.run_module", text, line, element)
-        : host("scripts.run_external_module", url, credentials);
+        : host("scripts.run_external_module", url, credentials, element);
     wasFound = end !== null;
     if (wasFound) then(end, undefined, reportException);
   };

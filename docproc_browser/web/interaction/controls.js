@@ -1,12 +1,11 @@
 // Decides what is worth doing to an element, and which elements are look-alikes.
-import { hasListeners } from "../dom/dispatch.js";
 import { ATTRIBUTES, EXTRAS, NAME, PARENT, STATE, extrasOf } from "../dom/fields.js";
-import { descendantText } from "../dom/traversal.js";
+import { descendantText, findElementById } from "../dom/traversal.js";
 import { load, realm } from "../host.js";
 import { resolveUrl } from "../html/urls.js";
-import { exec, includes, slice, split, trim, window, wordSet } from "../webidl/intrinsics.js";
+import { exec, includes, slice, split, trim, wordSet } from "../webidl/intrinsics.js";
 import { PROSPECTS } from "./agenda.js";
-import { BITS, BITS_BY_ATTRIBUTE, EVERY_GESTURE, gesturesKeptOn } from "./listeners.js";
+import { BITS, BITS_BY_ATTRIBUTE, POINTING, followsFragments, gesturesKeptOn, isRouting } from "./listeners.js";
 import { surveyAllNamed } from "./survey.js";
 
 const FIELDS = wordSet("button input select textarea");
@@ -14,11 +13,8 @@ const NEVER_SHOWN = wordSet("html head title base link meta script style templat
 // Other elements are tried under a listener only if an attribute could tell it what they are for.
 const TARGETS_BY_NAME = wordSet("a dt h2 h3 h4 img label li span summary td th");
 const PRESENTATION = wordSet("class style title lang dir href src alt width height align valign colspan rowspan");
-const POINTING = BITS.click | BITS.hover | BITS.dblclick | BITS.contextmenu;
 const SCRIPT_URL = /^[\0- ]*javascript:/i;
 const LITERALS = /"[^"]*"|'[^']*'|\d+/g;
-
-export const followsFragments = () => hasListeners(window, "hashchange") || hasListeners(window, "popstate");
 
 const isScriptUrl = (href) => includes(href, ":") && exec(SCRIPT_URL, href) !== null;
 const shapeOf = (code) => slice(code, 0, 200).replace(LITERALS, "");
@@ -63,9 +59,12 @@ function createAction(visit, element, verb, steps, detail = "") {
   return action;
 }
 
-function offerGestures(visit, element, gestures, prospect, likeness) {
+function offerGestures(visit, element, wanted, prospect, code = "") {
+  const gestures = prospect === null ? 0 : claim(element, wanted);
+  if (gestures === 0) return;
   const { href } = element[ATTRIBUTES];
   const isHandled = prospect === PROSPECTS.handler;
+  const likeness = likenessOf(element, isHandled) + code;
   for (const gesture in BITS) {
     if ((gestures & BITS[gesture]) === 0) continue;
     const steps = (target, collect) => load("interaction/gestures.js").performGesture(target, gesture, collect);
@@ -111,34 +110,31 @@ function offerFormActions(visit, field, heard) {
   }
 }
 
-// One who listens for all of these is routing events for others, and says nothing of what they want.
-const INDISCRIMINATE = EVERY_GESTURE & ~(BITS.toggle | BITS.scroll);
-const isIndiscriminate = (gestures) => (gestures & INDISCRIMINATE) === INDISCRIMINATE;
+const fragmentProspects = { __proto__: null };
 
-/** `own` are the gestures that the element listens for, and `above` those that its ancestors do. */
+/** For a link within a document that listens for those: a route, or a jump to an element. Null for other links. */
+function prospectOfFragment(anchor, href) {
+  const { document } = realm;
+  const { 0: address, 1: fragment } = split(href, "#");
+  if (address !== "" && resolveUrl(address) !== split(document[STATE].url, "#")[0]) return null;
+  const likeness = `${likenessOf(anchor, false)} ${exec(/^\W?/, fragment)[0]}`;
+  return (fragmentProspects[likeness] ??=
+    findElementById(document, fragment) === null ? PROSPECTS.likelyTarget : PROSPECTS.plainLink);
+}
+
+/** `own` are the gestures that the element listens for. See survey.js for `above`. */
 export function offerActions(visit, element, own, above) {
   const name = element[NAME];
   const { href, disabled } = element[ATTRIBUTES];
   if (name in NEVER_SHOWN || (disabled !== undefined && name in FIELDS)) return;
-  if (isIndiscriminate(own)) own = 0;
-  if (above !== 0) own |= gesturesKeptOn(element);
-  if (name in FIELDS) offerFormActions(visit, element, own | above);
-  if (name === "body") own |= above; // the document's and the window's
+  if (isRouting(own)) own = 0;
+  if (above.delegated !== 0) own |= gesturesKeptOn(element);
+  if (name in FIELDS) offerFormActions(visit, element, own | above.heard);
+  if (name === "body" && !isRouting(above.heard)) own |= above.heard; // the document's and the window's
 
-  let code = "";
-  if (href !== undefined && isScriptUrl(href)) code = shapeOf(href);
-  else if (href !== undefined && includes(href, "#") && followsFragments()) code = fragmentShapeOf(href);
-  const handled = claim(element, (code === "" ? own : own | BITS.click) & ~BITS.change);
-  if (handled !== 0) offerGestures(visit, element, handled, PROSPECTS.handler, likenessOf(element, true) + code);
-
-  const delegated = isIndiscriminate(above) ? BITS.click : above & POINTING;
-  const prospect = delegated === 0 ? null : prospectOfTarget(element);
-  const guessed = prospect === null ? 0 : claim(element, delegated);
-  if (guessed !== 0) offerGestures(visit, element, guessed, prospect, likenessOf(element, false));
-}
-
-/** "#" for a link within this document, which a router may be waiting for, and otherwise nothing. */
-function fragmentShapeOf(href) {
-  const isLocal = href[0] === "#" || split(resolveUrl(href) ?? "", "#")[0] === split(realm.document[STATE].url, "#")[0];
-  return isLocal ? "#" : "";
+  const code = href !== undefined && isScriptUrl(href) ? shapeOf(href) : "";
+  offerGestures(visit, element, (code === "" ? own : own | BITS.click) & ~BITS.change, PROSPECTS.handler, code);
+  if (href !== undefined && includes(href, "#") && followsFragments())
+    offerGestures(visit, element, BITS.click, prospectOfFragment(element, href));
+  if (above.delegated & POINTING) offerGestures(visit, element, above.delegated & POINTING, prospectOfTarget(element));
 }

@@ -27,30 +27,47 @@ const PLAIN_VALUES = {
 };
 // Outside a form, fields and buttons go together if they have an ancestor this near.
 const NEARBY_LEVELS = 2;
+const NEARBY_FIELDS = 8;
 
 const kindOf = (field) =>
   field[NAME] === "input" ? typeOf(field) : field[NAME] === "button" ? field.type : field[NAME];
 const submits = (field) => kindOf(field) === "submit" || kindOf(field) === "image";
 const isButton = (field) => submits(field) || kindOf(field) === "button";
 
+/** The fields of the same form, or the few without a form that are around this one. */
 function companionsOf(field) {
   const form = formOwnerOf(field);
   if (form !== null) return controlsOf(form);
   let group = field;
   for (let i = 0; i < NEARBY_LEVELS && group[PARENT] !== null && group[NAME] !== "body"; i++) group = group[PARENT];
-  return listedBelow(group);
+  const fields = listedBelow(group);
+  const index = indexOf(fields, field);
+  const nearby = [];
+  for (let i = Math.max(0, index - NEARBY_FIELDS); i <= index + NEARBY_FIELDS && i < fields.length; i++)
+    if (formOwnerOf(fields[i]) === null) push(nearby, fields[i]);
+  return nearby;
 }
 
-function findEnabled(fields, start, test) {
-  for (let i = start; i < fields.length; i++) if (test(fields[i]) && !isDisabled(fields[i])) return fields[i];
+function findEnabled(fields, start, end, test) {
+  for (let i = start; i < end && i < fields.length; i++)
+    if (test(fields[i]) && !isDisabled(fields[i])) return fields[i];
   return null;
+}
+
+let searched = { controls: null, button: null }; // since each of a form's fields asks
+
+function defaultButtonOf(form) {
+  const controls = controlsOf(form);
+  if (searched.controls !== controls) searched = { controls, button: findEnabled(controls, 0, Infinity, submits) };
+  return searched.button;
 }
 
 /** The form's default button, or else the next button after the field. */
 function buttonFor(field) {
+  const form = formOwnerOf(field);
   const fields = companionsOf(field);
-  const isInForm = formOwnerOf(field) !== null;
-  return (isInForm ? findEnabled(fields, 0, submits) : null) ?? findEnabled(fields, indexOf(fields, field), isButton);
+  const index = indexOf(fields, field);
+  return (form && defaultButtonOf(form)) ?? findEnabled(fields, index + 1, index + 1 + NEARBY_FIELDS, isButton);
 }
 
 /** Not through the value property, which libraries replace to tell their own changes from a visitor's. */
@@ -78,7 +95,7 @@ function press(button, collect) {
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
 export function submit(form, collect) {
   fillAll(controlsOf(form), collect);
-  const button = findEnabled(controlsOf(form), 0, submits);
+  const button = defaultButtonOf(form);
   if (button === null) load("html/forms/submission.js").requestSubmit(form, null);
   else fireEvents(button, "click", collect);
 }

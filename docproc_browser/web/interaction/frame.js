@@ -3,8 +3,8 @@ import { CONNECTED, DOCUMENT, ELEMENT_NODE, NAME, PARENT, STATE, TYPE } from "..
 import { addWatcher } from "../dom/mutation.js";
 import { load, realm } from "../host.js";
 import { push, window } from "../webidl/intrinsics.js";
-import { BITS, BITS_BY_ATTRIBUTE, BITS_BY_EVENT, gesturesHeardBy } from "./listeners.js";
-import { forgetGesture, surveyDocument, surveyElement } from "./survey.js";
+import { BITS, BITS_BY_ATTRIBUTE, BITS_BY_EVENT, gesturesHeardBy, newDelegates } from "./listeners.js";
+import { forgetGesture, surveyDocument, surveyNode } from "./survey.js";
 
 let visit = null;
 let parsed = null; // the document and how far its parser had come, at the last whole survey
@@ -56,8 +56,8 @@ function collectChanges() {
     for (let i = 0; i < elements.length; i++) if (isShown(elements[i])) steps(elements[i]);
   };
   forEachShown(changes.altered, (element) => load("interaction/links.js").observeLinksOf(element));
-  forEachShown(changes.added, (element) => surveyElement(visit, element, true));
-  forEachShown(changes.rewired, (element) => surveyElement(visit, element, false));
+  forEachShown(changes.added, (element) => surveyNode(visit, element, true));
+  forEachShown(changes.rewired, (element) => surveyNode(visit, element, false));
 }
 
 export function collect(currentVisit) {
@@ -69,10 +69,14 @@ export function collect(currentVisit) {
   const { native } = document[STATE];
   const isNew = parsed?.document !== document || parsed.native !== native || parsed.generation !== native?.generation;
   const heard = gesturesHeardBy(document) | gesturesHeardBy(window);
-  if (isNew || (heard & ~heardAtRoot) !== 0) {
+  if (isNew) {
     parsed = { document, native, generation: native?.generation };
-    heardAtRoot |= heard;
-    surveyDocument(visit, isNew && visit.action !== null);
+    surveyDocument(visit, visit.action !== null);
+  } else if (heard & ~heardAtRoot) {
+    surveyNode(visit, document, false);
   }
+  heardAtRoot |= heard;
+  for (let i = 0; i < newDelegates.length; i++) if (isShown(newDelegates[i])) surveyNode(visit, newDelegates[i], false);
+  newDelegates.length = 0;
   if (added.length + altered.length + rewired.length > 0) collectChanges();
 }

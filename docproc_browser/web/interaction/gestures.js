@@ -1,11 +1,11 @@
 // Fires the events of a visitor's pointer and keyboard.
 import { dispatch } from "../dom/dispatch.js";
 import { Event } from "../dom/event.js";
-import { ATTRIBUTES, NAME } from "../dom/fields.js";
+import { ATTRIBUTES, NAME, STATE } from "../dom/fields.js";
 import { setAttribute } from "../dom/attributes.js";
 import { load, realm } from "../host.js";
-import { exec, split, window, wordSet } from "../webidl/intrinsics.js";
-import { GESTURES } from "./listeners.js";
+import { defineProperty, exec, getPrototypeOf, split, window, wordSet } from "../webidl/intrinsics.js";
+import { GESTURES, noteInterestInTarget } from "./listeners.js";
 
 const NOT_BUBBLING = wordSet("pointerenter mouseenter pointerleave mouseleave focus blur scroll toggle");
 const FAMILY = /^(?:(pointer|click|contextmenu)|(mouse|dblclick)|(key)|(focus|blur))/;
@@ -33,12 +33,27 @@ function createEvent(type) {
   return new (isFocus ? load("ui-events/ui-event.js").FocusEvent : Event)(type, init);
 }
 
+const REVEALING_TARGET = ["target", "srcElement", "toElement", "composedPath"];
+
+function watchForInterestInTarget(event) {
+  const state = event[STATE];
+  for (let i = 0; i < REVEALING_TARGET.length; i++) {
+    const name = REVEALING_TARGET[i];
+    const get = () => {
+      if (state.currentTarget !== null) noteInterestInTarget(state.currentTarget, state.type);
+      return Reflect.get(getPrototypeOf(event), name, event);
+    };
+    defineProperty(event, name, { __proto__: null, get, enumerable: true, configurable: true });
+  }
+  return event;
+}
+
 /** `collect` runs after each event, since the next may undo its work. Returns false if a listener cancelled one. */
 export function fireEvents(element, types, collect) {
   const list = split(types, " ");
   let proceeds = true;
   for (let i = 0; i < list.length; i++) {
-    if (!dispatch(element, createEvent(list[i]))) proceeds = false;
+    if (!dispatch(element, watchForInterestInTarget(createEvent(list[i])))) proceeds = false;
     collect();
   }
   return proceeds;

@@ -1,6 +1,8 @@
 // What an element listens for, as a set of gestures.
-import { ATTRIBUTES, LISTENERS } from "../dom/fields.js";
-import { create, exec, join, keys, split, toLowerCase } from "../webidl/intrinsics.js";
+import { hasListeners } from "../dom/dispatch.js";
+import { ATTRIBUTES, EXTRAS, LISTENERS, extrasOf } from "../dom/fields.js";
+import { realm } from "../host.js";
+import { create, exec, join, keys, push, split, toLowerCase, window } from "../webidl/intrinsics.js";
 
 /** Each gesture's events, in the order in which it fires them. */
 export const GESTURES = {
@@ -29,7 +31,10 @@ for (const gesture in GESTURES) {
   BITS[gesture] = bit;
   bit *= 2;
 }
-export const EVERY_GESTURE = bit - 1;
+const ROUTED = (bit - 1) & ~(BITS.toggle | BITS.scroll);
+
+/** The gestures that may be meant for any element below a listener. */
+export const POINTING = BITS.click | BITS.hover | BITS.dblclick | BITS.contextmenu;
 
 export const HANDLER_ATTRIBUTES = join(keys(BITS_BY_ATTRIBUTE), " ");
 
@@ -42,6 +47,30 @@ export function gesturesHeardBy(target) {
   for (const type in listeners)
     if (listeners[type].length > 1 || listeners[type][0]?.callback) gestures |= BITS_BY_EVENT[type];
   return gestures;
+}
+
+export const followsFragments = () => hasListeners(window, "hashchange") || hasListeners(window, "popstate");
+
+/** One who listens for nearly everything is routing events for others, and says nothing of what they want. */
+export const isRouting = (gestures) => (gestures & ROUTED) === ROUTED;
+
+// The window has no extras, and every event passes the document too.
+const keeperOf = (target) => (target === window ? realm.document : target);
+
+/** Those of the gestures that the target hears on behalf of what is below it, as far as is known yet. */
+export function gesturesDelegatedTo(target, heard) {
+  return isRouting(heard) ? BITS.click : keeperOf(target)[EXTRAS]?.delegatedGestures | 0;
+}
+
+/** The nodes that were just found to delegate. frame.js empties it. */
+export const newDelegates = [];
+
+/** A listener that never asks where an event came from does the same for every element below it. */
+export function noteInterestInTarget(listening, type) {
+  const keeper = keeperOf(listening);
+  if (isRouting(gesturesHeardBy(listening)) || extrasOf(keeper).delegatedGestures & BITS_BY_EVENT[type]) return;
+  keeper[EXTRAS].delegatedGestures |= BITS_BY_EVENT[type];
+  push(newDelegates, keeper);
 }
 
 const HANDLER_NAME = /^(?:on|[$_]+)([a-z]+)$/;

@@ -3,73 +3,79 @@ import { ATTRIBUTES, EXTRAS, HOST, LAST, NAME, PARENT, PREVIOUS, SHADOW, STATE, 
 import { buildChildren, fillAll, reveal } from "../dom/native-tree.js";
 import { host, load, realm } from "../host.js";
 import { push, window, wordSet } from "../webidl/intrinsics.js";
-import { HANDLER_ATTRIBUTES, gesturesHeardBy } from "./listeners.js";
+import { HANDLER_ATTRIBUTES, POINTING, followsFragments, gesturesDelegatedTo, gesturesHeardBy } from "./listeners.js";
 
 const CONTROLS = wordSet("a area button input select textarea");
+const UNHEARD = { heard: 0, delegated: 0 };
 
 export function forgetGesture(element, gesture) {
   if (element[EXTRAS] !== null) element[EXTRAS].offeredGestures &= ~gesture;
 }
 
-/** Returns the unbuilt elements below a listener, each followed by the gestures that are heard there. */
-function walk(visit, root, heardAbove, isNew) {
+/**
+ * `above` has the gestures that the root's ancestors hear, and those that they delegate.
+ * Returns the unbuilt elements that a listener may be there for, each with the same.
+ */
+function walk(visit, root, above, isNew) {
   const unbuilt = [];
-  const stack = [root, heardAbove];
-  let controls;
+  const stack = [root, above];
   for (let size = 2; size > 0;) {
-    let above = stack[--size];
+    above = stack[--size];
     const node = stack[--size];
     const own = gesturesHeardBy(node);
     const isControl = node[NAME] in CONTROLS;
     if (node[ATTRIBUTES] !== undefined) {
       if (isNew) load("interaction/links.js").observeLinksOf(node);
-      if (isControl || (own | above) !== 0)
-        (controls ??= load("interaction/controls.js")).offerActions(visit, node, own, above);
+      if (isControl || (own | above.delegated) !== 0 || node[NAME] === "body")
+        load("interaction/controls.js").offerActions(visit, node, own, above);
     }
     // What is inside a control is only its face.
-    above = isControl ? 0 : above | own;
+    const below = isControl ? UNHEARD : own === 0 ? above : including(above, node);
     if (node[UNBUILT] && isNew) buildChildren(node, true);
     if (node[UNBUILT]) {
-      if (above !== 0) push(unbuilt, node, above);
+      if (below.delegated & POINTING) push(unbuilt, { element: node, above: below });
     } else {
       for (let child = node[LAST]; child !== null; child = child[PREVIOUS]) {
         if (child[ATTRIBUTES] === undefined) continue;
         stack[size++] = child;
-        stack[size++] = above;
+        stack[size++] = below;
       }
     }
     if (node[SHADOW] !== undefined) {
       stack[size++] = node[SHADOW];
-      stack[size++] = above;
+      stack[size++] = below;
     }
   }
   return unbuilt;
 }
 
-/** A listener may be there for any element below it, so a few of each kind are built to try it on. */
-function survey(visit, root, heardAbove, isNew) {
-  const unbuilt = walk(visit, root, heardAbove, isNew);
-  if (unbuilt.length === 0) return;
-  const { native } = realm.document[STATE];
-  let within = "";
-  for (let i = 0; i < unbuilt.length; i += 2) within += `${unbuilt[i][UNBUILT]} `;
-  fillAll(native, host("interaction.reveal_samples", native.id, within));
-  for (let i = 0; i < unbuilt.length; i += 2) if (!unbuilt[i][UNBUILT]) walk(visit, unbuilt[i], unbuilt[i + 1], false);
+function including(above, target) {
+  const heard = gesturesHeardBy(target);
+  if (heard === 0) return above;
+  return { heard: above.heard | heard, delegated: above.delegated | gesturesDelegatedTo(target, heard) };
 }
 
-/** With `isNew`, the snapshot does not hold the element, so the links in it are recorded too. */
-export function surveyElement(visit, element, isNew) {
-  let heard = gesturesHeardBy(window);
-  for (let node = element[PARENT]; node; node = node[PARENT] ?? node[HOST]) heard |= gesturesHeardBy(node);
-  survey(visit, element, heard, isNew);
+/** With `isNew`, the snapshot does not hold the node, so the links in it are recorded too. */
+export function surveyNode(visit, root, isNew) {
+  let above = including(UNHEARD, window);
+  for (let node = root; (node = node[PARENT] ?? node[HOST]);) above = including(above, node);
+  const unbuilt = walk(visit, root, above, isNew);
+  if (unbuilt.length === 0) return;
+  // A few elements of each kind are built, to try the listener on.
+  const { native } = realm.document[STATE];
+  let within = "";
+  for (let i = 0; i < unbuilt.length; i++) within += `${unbuilt[i].element[UNBUILT]} `;
+  fillAll(native, host("interaction.reveal_samples", native.id, within));
+  for (let i = 0; i < unbuilt.length; i++)
+    if (!unbuilt[i].element[UNBUILT]) walk(visit, unbuilt[i].element, unbuilt[i].above, false);
 }
 
 export function surveyDocument(visit, isNew) {
   const { document } = realm;
   const { native } = document[STATE];
   if (native !== null) fillAll(native, host("interaction.reveal_controls", native.id, HANDLER_ATTRIBUTES));
-  if (load("interaction/controls.js").followsFragments()) reveal(document, 'a[href*="#"]');
-  survey(visit, document, gesturesHeardBy(window), isNew);
+  if (followsFragments()) reveal(document, 'a[href*="#"]');
+  surveyNode(visit, document, isNew);
 }
 
 const whollyRevealed = { __proto__: null };
@@ -80,5 +86,5 @@ export function surveyAllNamed(visit, name) {
   if (native === null || name in whollyRevealed) return;
   whollyRevealed[name] = true;
   fillAll(native, host("interaction.reveal_named", native.id, name));
-  walk(visit, realm.document, gesturesHeardBy(window), false);
+  walk(visit, realm.document, including(UNHEARD, window), false);
 }

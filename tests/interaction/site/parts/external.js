@@ -1,0 +1,2 @@
+/* global show */
+show("external");
