@@ -59,6 +59,9 @@ def find_files(
 ) -> tuple[list[InputFile], list[InputFile]]:
     """The inputs, and the files that only supply dependencies."""
     folders = [storage.absolute(folder) for folder in outputs if folder]
+    for pattern in patterns:
+        if storage.absolute(pattern) in folders:
+            raise UserError(f"{pattern} is an input, so it cannot take the output")
     inputs = find_inputs(patterns, reading, skip=folders)
     dependencies = find_inputs(settings.resources.archives, replace(reading, format=None), skip=folders)
     for file in (*inputs, *dependencies):

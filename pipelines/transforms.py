@@ -44,8 +44,8 @@ class ReadRecords(beam.PTransform):
         super().__init__()
         names = FieldNames(url_field, content_field)
         reading = Reading(format, names, base_url, all_records)
-        files = find_inputs(_paths(inputs), reading)
-        dependencies = find_inputs(_paths(archives), Reading())
+        files = find_inputs(as_paths(inputs), reading)
+        dependencies = find_inputs(as_paths(archives), Reading())
         self._plan = plan(files, reading, Cut(splits), dependencies, index_folder)
         self._archives = [file.url for file in (*files, *dependencies) if file.format == "archive"]
         self._names = names if as_dicts else None
@@ -53,7 +53,7 @@ class ReadRecords(beam.PTransform):
     def expand(self, begin: Any) -> beam.PCollection[Any]:
         # Create spreads the splits over the workers; content is never shuffled.
         splits = begin | beam.Create(self._plan.splits).with_output_types(Any)
-        documents = splits | "Read" >> beam.ParDo(_Read(self._plan.replay_index, self._archives)).with_output_types(
+        documents = splits | "Read" >> beam.ParDo(ReadSplit(self._plan.replay_index, self._archives)).with_output_types(
             Document
         )
         if self._names is None:
@@ -61,7 +61,7 @@ class ReadRecords(beam.PTransform):
         return documents | "AsDicts" >> beam.Map(to_dict, self._names).with_output_types(dict[Any, Any])
 
 
-class _Read(Source):
+class ReadSplit(Source):
     def process(self, split: Split) -> Iterator[Document]:
         yield from split.documents()
 
@@ -138,5 +138,5 @@ def _publish(group: tuple[int, Iterable[str]], sink: FileSink) -> Iterator[str]:
     storage.remove(f"{sink.folder}/{storage.BOOKKEEPING}")
 
 
-def _paths(given: Paths) -> list[str]:
+def as_paths(given: Paths) -> list[str]:
     return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]

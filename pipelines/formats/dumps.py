@@ -11,7 +11,7 @@ from docproc_browser.pipelines.formats.hits import record_of
 from docproc_browser.records import FieldNames, from_dict
 from docproc_browser.schemas import Document
 
-_MAY_BE_ACTION = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(index|create|update|delete)"\s*:\s*\{[^{}]*\}\s*\}\s*')
+_MAY_BE_ACTION = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(index|create|update|delete)"\s*:\s*\{')
 
 
 def _frames(stream: IO[bytes], offset: int, line: int) -> Iterator[Frame]:
@@ -31,8 +31,8 @@ def _frames(stream: IO[bytes], offset: int, line: int) -> Iterator[Frame]:
 
 
 def _action(line: bytes) -> tuple[str, dict[str, Any]]:
-    if _MAY_BE_ACTION.fullmatch(line):
-        with suppress(ValueError):
+    if _MAY_BE_ACTION.match(line):
+        with suppress(ValueError):  # not JSON, or a record with more keys
             [(verb, about)] = jsonl.read_object(line).items()
             return verb, about
     return "", {}

@@ -3,7 +3,7 @@
 import json
 import os
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from time import sleep
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -43,12 +43,6 @@ class Answer(NamedTuple):
     reason: str = ""
 
 
-class RequestError(UserError):
-    def __init__(self, message: str, status: int | str) -> None:
-        super().__init__(message)
-        self.status = status
-
-
 class Client:
     """Only a `patient` one waits for a server that it cannot reach, so that a mistyped address is told at once."""
 
@@ -71,16 +65,21 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.api.close()
 
-    def call(self, function: Callable[..., T], **arguments: Any) -> T:
+    def call(self, function: Callable[..., T], expected: Container[int] = (), **arguments: Any) -> T:
+        """Raises UserError, or the library's own error for an `expected` status."""
         pauses = _pauses()
         while True:
             try:
                 return function(**arguments)
             except exceptions.TransportError as error:
+                if error.status_code in expected:
+                    raise
                 unreachable = isinstance(error, exceptions.ConnectionError)
                 passing = error.status_code in BUSY or (unreachable and self._patient)
                 if not (passing and next(pauses, False)):
-                    raise RequestError(f"{self.address}: {_cause(error)}", error.status_code) from None
+                    raise UserError(f"{self.address}: {_cause(error)}") from None
+            except exceptions.SerializationError:
+                raise UserError(f"{self.address}: the server does not answer as OpenSearch does") from None
             except helpers.ScanError as error:  # some shards did not answer
                 if not next(pauses, False):
                     raise UserError(f"{self.address}: {error.args[-1]}") from None
@@ -124,14 +123,12 @@ class Client:
     def _send(self, lines: list[bytes]) -> list[Answer]:
         if len(lines) == 1 or sum(map(len, lines)) <= BULK_BYTES:
             try:
-                items = self.call(self.api.bulk, body=b"".join(lines))["items"]
+                items = self.call(self.api.bulk, (400, 413), body=b"".join(lines))["items"]
                 return [self._answer(*item.values()) for item in items]
-            except RequestError as error:
+            except exceptions.TransportError as error:
                 # One action that is too large, or that does not parse, fails the whole request. Halving finds it.
-                if error.status not in (400, 413):
-                    raise
                 if len(lines) == 1:
-                    return [Answer(int(error.status), str(error).removeprefix(f"{self.address}: "))]
+                    return [Answer(int(error.status_code), _cause(error))]
         return self._send(lines[: len(lines) // 2]) + self._send(lines[len(lines) // 2 :])
 
     def _answer(self, item: Mapping[str, Any]) -> Answer:

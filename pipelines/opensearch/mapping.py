@@ -18,7 +18,7 @@ def _object(**properties: Any) -> dict[str, Any]:
 
 
 # What is not named here is stored, but not searchable until the user maps it.
-RESULT: dict[str, Any] = {"dynamic": "false"} | _object(
+_RESULT: dict[str, Any] = {"dynamic": "false"} | _object(
     status=_WORD,
     title=_TEXT,
     text=_TEXT,
@@ -33,7 +33,7 @@ RESULT: dict[str, Any] = {"dynamic": "false"} | _object(
     snapshot=_UNREAD,
 )
 # For documents that we add. Left to itself, the server would index markup and base64, and map every header's name.
-_INPUTS = {
+INPUTS: dict[str, Any] = {
     "url": _WORD,
     "content": {"type": "text", "index": False},
     "content_bytes": {"type": "text", "index": False},
@@ -61,18 +61,18 @@ def check_whole_source(client: Client, *, partial_will_do: bool = False) -> dict
 
 def additions(client: Client, adding: FieldNames | None) -> dict[str, dict[str, Any]]:
     """The properties that each index lacks, with those of the input fields if we are `adding` documents."""
-    inputs = {input_name(name, adding): kind for name, kind in _INPUTS.items()} if adding else {}
+    inputs = {input_name(name, adding): kind for name, kind in INPUTS.items()} if adding else {}
     wanted = {}
     for name, mapping in check_whole_source(client).items():
         present = mapping.get("properties", {})
         lacking = {key: kind for key, kind in inputs.items() if key not in present and "." not in key}
         if FIELD not in present:
-            lacking[FIELD] = RESULT
+            lacking[FIELD] = _RESULT
         elif present[FIELD].get("type", "object") != "object":
             raise UserError(f"the index {name} maps {FIELD}, which holds our results, as {present[FIELD]['type']}")
         elif str(present[FIELD].get("dynamic")).lower() != "false":  # mapped by the user, or on loading a dump
             theirs = present[FIELD].get("properties", {})
-            ours = {key: kind for key, kind in RESULT["properties"].items() if key not in theirs}
+            ours = {key: kind for key, kind in _RESULT["properties"].items() if key not in theirs}
             lacking[FIELD] = {"dynamic": "false", "properties": ours}
         if lacking:
             wanted[name] = lacking

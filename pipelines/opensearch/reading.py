@@ -30,14 +30,14 @@ class Slice:
     search: dict[str, Any]
     count: int
 
-    def keys(self) -> list[Key]:
+    def listed(self) -> list[Key]:
         # The scroll gives only keys and ends at once. It could expire while slow pages render, and grow stale.
         with Client(self.address) as client:
             return client.keys(self.search)
 
     def documents(self) -> Iterator[Document]:
         with Client(self.address) as client:
-            for keys in batches(self.keys()):
+            for keys in batches(self.listed()):
                 for hit in filter(None, client.get(keys)):
                     yield located(from_dict(record_of(hit, self.names), self.names), hit)
 

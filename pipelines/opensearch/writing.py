@@ -17,14 +17,14 @@ from docproc_browser.pipelines.reprocessing.revision import Revise, with_result
 from docproc_browser.records import DEFAULT_NAMES, FieldNames, from_dict, input_name, user_fields
 from docproc_browser.schemas import Document
 
+Map = Callable[..., Iterable[Any]]
 Action = tuple[Mapping[str, Any], Mapping[str, Any]]
 
 _ATTEMPTS = 3  # at a document that others keep editing
 _MAX_ID_BYTES = 512
-_CONFLICT = 409
+_EDITED = (404, 409)  # deleted or changed since it was read
 # An update by `doc` would merge objects, and so leave parts of the earlier result inside the new one.
 _REPLACE_FIELDS = "ctx._source.keySet().removeAll(params.drop); ctx._source.putAll(params.put)"
-_INPUTS = ("url", "content", "content_bytes", "content_type", "headers", "fetch_time", "http_status")
 
 
 class _Entry(NamedTuple):
@@ -67,12 +67,16 @@ class IndexWriter:
             with Client(self.address) as client:
                 client.refresh()
 
-    def update(self, split: Split, revise: Revise, spread: Callable[..., Iterable[Any]] = map) -> Iterator[Change]:
+    def update(self, split: Split, revise: Revise, spread: Map = map) -> Iterator[Change]:
         """A change for each record. `spread` is a `map` that may use threads."""
         if self.in_place and isinstance(split, Slice):
-            entries = (_Entry(key, None) for key in split.keys())  # noqa: SIM118 (not a dict)
-        else:
-            entries = (_Entry(self._key(document), document) for document in split.documents())
+            return self._revise((_Entry(key, None) for key in split.listed()), revise, spread)
+        return self.add(split.documents(), revise, spread)
+
+    def add(self, documents: Iterable[Document], revise: Revise, spread: Map = map) -> Iterator[Change]:
+        return self._revise((_Entry(self._key(document), document) for document in documents), revise, spread)
+
+    def _revise(self, entries: Iterable[_Entry], revise: Revise, spread: Map) -> Iterator[Change]:
         with Client(self.address) as client:
             for batch in batches(entries):
                 for attempts_left in reversed(range(_ATTEMPTS)):
@@ -91,7 +95,7 @@ class IndexWriter:
         for entry, change, action in steps:
             change.id, change.written = entry.key.id, action is not None
             if action and not self.dry_run and (answer := next(answers)).status >= 300:
-                if answer.status != _CONFLICT:
+                if answer.status not in _EDITED:
                     change.refuse("rejected", answer.reason)
                 elif may_repeat:
                     edited.append(entry)
@@ -126,7 +130,7 @@ class IndexWriter:
     def _update(self, entry: _Entry, hit: Hit, page: Document, change: Change, is_given: bool) -> Action | None:
         source = hit["_source"]
         put = self._source(page, change.document) if is_given and self.overwrite else {}
-        inputs = {input_name(name, self.names) for name in _INPUTS} if put else set()
+        inputs = {input_name(name, self.names) for name in mapping.INPUTS} if put else set()
         drop = sorted(inputs & source.keys() - put.keys())
         if not change.stored_stands:
             put[hits.FIELD] = hits.outputs_of(change.document)

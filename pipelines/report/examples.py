@@ -27,7 +27,7 @@ class Example(NamedTuple):
 
 
 def example_of(document: Document, site: str) -> Example:
-    served, rendered = _served_text(document).splitlines(), document.text.splitlines()
+    served, rendered = _lines(_served_text(document)), _lines(document.text)
     places = {line: number for number, line in reversed(list(enumerate(served)))}
     first_new = next((number for number, line in enumerate(rendered) if line not in places), 0)
     start = max(first_new - _CONTEXT, 0)
@@ -42,6 +42,11 @@ def _served_text(document: Document) -> str:
         return page.served.tree.text() if page.kind in PAGES else ""
     except MarkupLimitError:
         return ""
+
+
+def _lines(text: str) -> list[str]:
+    """As the report shows them, so that no line is marked for a difference that cannot be seen."""
+    return [" ".join(words) for line in text.splitlines() if (words := line.split())]
 
 
 def _excerpt(lines: list[str], start: int, other: list[str]) -> Excerpt:

@@ -1,14 +1,17 @@
 """Lays the figures out. The page is built as a tree, so what pages say can only ever be text in it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from docproc_browser.pipelines.report.examples import Example, Excerpt
 from docproc_browser.pipelines.report.figures import SHOWN, TIME_BOUNDS, TRACKED, Figures, Ranking
 from docproc_browser.pipelines.terminal import plural
 from docproc_browser.version import VERSION
+
+Rows = list[list[Element | str | int]]
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 # Control characters, and those that would reorder the text around them.
@@ -67,7 +70,7 @@ def _headlines(figures: Figures) -> Element:
 
 def _statuses(figures: Figures) -> Element:
     total = figures.statuses.total()
-    rows = [
+    rows: Rows = [
         [name, _node("td.quiet", told), count, _number(_percent(count, total)), _bar(count / total, name)]
         for name, told in _STATUSES.items()
         if (count := figures.statuses[name])
@@ -78,7 +81,7 @@ def _statuses(figures: Figures) -> Element:
 def _sites(figures: Figures) -> Element:
     top = figures.sites.top(2 * SHOWN)
     most = max((tally.text_gained for _, tally in top), default=0) or 1
-    rows = [
+    rows: Rows = [
         [
             site,
             tally.pages,
@@ -98,7 +101,8 @@ def _times(figures: Figures) -> Element:
     used = [number for number, count in enumerate(figures.times) if count]
     if not used:
         return _section("times", "Time a page", _node("p.quiet", "None."))
-    labels = [*(f"< {_time(bound)}" for bound in TIME_BOUNDS), f"≥ {_time(TIME_BOUNDS[-1])}"]
+    spans = (_span(*bounds) for bounds in pairwise((0, *TIME_BOUNDS)))
+    labels = [*spans, f"over {_time(TIME_BOUNDS[-1])}"]
     columns = [
         _node(
             "li",
@@ -114,7 +118,7 @@ def _times(figures: Figures) -> Element:
 
 
 def _slowest(figures: Figures) -> Element:
-    rows = [
+    rows: Rows = [
         [
             page.url,
             _node("td.word", page.status + (f" ({page.problem})" if page.problem else "")),
@@ -128,9 +132,9 @@ def _slowest(figures: Figures) -> Element:
 
 def _ranking(name: str, title: str, columns: list[str], ranking: Ranking) -> Element:
     top = ranking.top()
-    rows = [
+    rows: Rows = [
         [
-            _node("td", _node("code", first), _node("small", f"as on {tally.example}")),
+            _node("td", _node("code", first), _node("small", f"first on {tally.example}")),
             *(_node("td.word", word) for word in rest),
             tally.pages,
             _bar(tally.pages / top[0][1].pages),
@@ -173,7 +177,7 @@ def _section(name: str, title: str, *parts: Element) -> Element:
     return _node("section", _node("h2", title), *parts, id=name)
 
 
-def _table(columns: Sequence[str], rows: Sequence[Iterable[Element | str | int]]) -> Element:
+def _table(columns: Sequence[str], rows: Rows) -> Element:
     """A column whose name starts with # holds numbers."""
     if not rows:
         return _node("p.quiet", "None.")
@@ -208,6 +212,10 @@ def _node(selector: str, *children: Element | str, **attributes: str) -> Element
 def _percent(part: int, whole: int) -> str:
     share = part / (whole or 1)
     return "< 0.1%" if 0 < share < 0.001 else "> 99.9%" if 0.999 < share < 1 else f"{share:.1%}".replace(".0%", "%")
+
+
+def _span(least: int, most: int) -> str:
+    return f"{least}–{most} ms" if most < 1000 else f"{least / 1000:g}–{most / 1000:g} s"
 
 
 def _time(ms: float) -> str:

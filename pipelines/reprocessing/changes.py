@@ -61,12 +61,13 @@ class Change:
             counts |= {f"changed_{name}": 1 for name in self.differences["fields"]}
         return counts
 
+    def entry(self) -> dict[str, Any]:
+        entry = {"url": self.document.url, "id": self.id, "outcome": self.outcome, "reason": self.reason}
+        return entry | self.differences
+
     def line(self) -> bytes:
         """Nothing for a record that is as it was."""
-        if self.outcome in ("", "same"):
-            return b""
-        entry = {"url": self.document.url, "id": self.id, "outcome": self.outcome, "reason": self.reason}
-        return json.dumps(entry | {"work": self.work} | self.differences).encode() + b"\n"
+        return b"" if self.outcome in ("", "same") else json.dumps(self.entry()).encode() + b"\n"
 
 
 def count_lines(counts: Counter[str]) -> Iterator[str]:

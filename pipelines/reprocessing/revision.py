@@ -37,14 +37,14 @@ class Reviser:
         wanted = self._browser.fingerprint(document)
         results = [each for each in (stored, document) if each is not None and each.schema_version]
         if current := next((each for each in results if self._is_current(each, wanted)), None):
-            if current is stored or stored is None or not shortcoming(current, stored, wanted):
+            if stored is None or current is stored:
                 return Change(current, stored_stands=current is stored)
-            return self._settle(Change(current), stored, wanted)
+            return _settle(Change(current), stored, wanted)
         earlier = results[0] if results else None
         for each in results:
             if change := self._reextract(each, wanted):
-                return self._settle(change, earlier, wanted)
-        return self._settle(self._render(document, wanted), earlier, wanted)
+                return _settle(change, earlier, wanted)
+        return _settle(self._render(document, wanted), earlier, wanted)
 
     def _is_current(self, earlier: Document, wanted: Fingerprint) -> bool:
         declined = earlier.fingerprint.declined == _digest(wanted)
@@ -84,13 +84,10 @@ class Reviser:
             document.fingerprint.content = wanted.content
         return Change(document, "rendered")
 
-    def _settle(self, change: Change, earlier: Document | None, wanted: Fingerprint) -> Change:
-        change.compare(earlier)
-        if earlier is not None and (reason := shortcoming(change.document, earlier, wanted)):
-            change.document = _copy(earlier)
-            change.document.fingerprint.declined = _digest(wanted)
-            change.outcome, change.reason = "kept", reason
-        return change
+
+def adopt(document: Document, stored: Document | None) -> Change:
+    """The revision of a record that has been processed already."""
+    return _settle(Change(document), stored, document.fingerprint)
 
 
 def with_result(page: Document, result: Document) -> Document:
@@ -100,6 +97,15 @@ def with_result(page: Document, result: Document) -> Document:
         document.ClearField(name)
     document.MergeFrom(result)
     return document
+
+
+def _settle(change: Change, earlier: Document | None, wanted: Fingerprint) -> Change:
+    change.compare(earlier)
+    if earlier is not None and (reason := shortcoming(change.document, earlier, wanted)):
+        change.document = _copy(earlier)
+        change.document.fingerprint.declined = _digest(wanted)
+        change.outcome, change.reason = "kept", reason
+    return change
 
 
 def _copy(document: Document) -> Document:

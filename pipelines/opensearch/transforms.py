@@ -1,0 +1,95 @@
+"""An index as the source and the sink of users' own pipelines."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+import apache_beam as beam
+from apache_beam.transforms.window import GlobalWindows
+
+from docproc_browser.pipelines.formats.splits import Cut
+from docproc_browser.pipelines.inputs import Reading, find_inputs, plan
+from docproc_browser.pipelines.opensearch.address import Address
+from docproc_browser.pipelines.opensearch.reading import BATCH, select
+from docproc_browser.pipelines.opensearch.writing import IndexWriter
+from docproc_browser.pipelines.reprocessing.changes import NOT_WRITTEN, describe
+from docproc_browser.pipelines.reprocessing.revision import adopt
+from docproc_browser.pipelines.transforms import Paths, ReadSplit, as_paths
+from docproc_browser.records import FieldNames
+from docproc_browser.schemas import Document
+from docproc_browser.stages.elements import to_document
+
+log = logging.getLogger(__name__)
+
+
+class ReadIndex(beam.PTransform):
+    """Reads an index's documents in slices. A later Enrich or Render finds pages' dependencies in `archives`."""
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        query: str | None = None,
+        archives: Paths = (),
+        index_folder: str | None = None,
+        url_field: str = "url",
+        content_field: str = "content",
+        splits: int = 32,
+    ) -> None:
+        super().__init__()
+        self._slices = select(Address.parse(address), query).slices(FieldNames(url_field, content_field), Cut(splits))
+        files = find_inputs(as_paths(archives), Reading())
+        self._replay_index = plan([], Reading(), Cut(), files, index_folder).replay_index
+        self._archives = [file.url for file in files if file.format == "archive"]
+
+    def expand(self, begin: Any) -> beam.PCollection[Document]:
+        slices = begin | beam.Create(self._slices).with_output_types(Any)
+        return slices | "Read" >> beam.ParDo(ReadSplit(self._replay_index, self._archives)).with_output_types(Document)
+
+
+class WriteIndex(beam.PTransform):
+    """Writes processed Documents, dicts or Rows as `reprocess` does, and gives a dict for each that tells its fate."""
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        id_field: str | None = None,
+        url_field: str = "url",
+        content_field: str = "content",
+        drop_content: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        super().__init__()
+        names = FieldNames(url_field, content_field)
+        self._writer = IndexWriter(
+            Address.parse(address), names, id_field=id_field, overwrite=overwrite, drop_content=drop_content
+        )
+
+    def expand(self, records: beam.PCollection[Any]) -> beam.PCollection[Any]:
+        write = beam.ParDo(_WriteBatches(self._writer.prepare())).with_output_types(dict[str, Any])
+        return records | beam.WindowInto(GlobalWindows()) | "Write" >> write
+
+
+class _WriteBatches(beam.DoFn):
+    def __init__(self, writer: IndexWriter) -> None:
+        super().__init__()
+        self._writer = writer
+
+    def start_bundle(self) -> None:
+        self._held: list[Document] = []
+
+    def process(self, record: Any) -> Iterator[dict[str, Any]]:
+        self._held.append(to_document(record, self._writer.names))
+        if len(self._held) >= BATCH:
+            yield from self._write()
+
+    def finish_bundle(self) -> Iterator[Any]:
+        yield from map(GlobalWindows.windowed_value, self._write())
+
+    def _write(self) -> Iterator[dict[str, Any]]:
+        held, self._held = self._held, []
+        for change in self._writer.add(held, adopt):
+            if change.outcome in NOT_WRITTEN:
+                log.warning("%s: %s", change.outcome, describe(change.entry()))
+            yield change.entry()
