@@ -56,7 +56,7 @@
     const before = computed();
     return values.some((value) => {
       parent.style.setProperty(name, value);
-      const differs = computed() !== before;
+      const differs = computed() !== before && computed() === getComputedStyle(parent).getPropertyValue(name);
       parent.style.cssText = "";
       return differs;
     });
@@ -72,11 +72,11 @@
     const keywords = kinds.includes("name") ? [] : KEYWORDS.filter(accepts);
     const inherited = isInherited(name, [...kinds.map((kind) => SAMPLES[kind]), ...keywords]);
     if (accepts("-1px") || accepts("-1") || accepts("-1s") || accepts("-1deg")) kinds.push("negative");
-    child.style.color = "rgb(1, 2, 3)";
+    child.style.cssText = `color: rgb(1, 2, 3); ${name.endsWith("-width") ? "border-style: solid" : ""}`;
     const initial = getComputedStyle(child)
       .getPropertyValue(name)
       .replace("rgb(1, 2, 3)", name === "color" ? "rgb(0, 0, 0)" : "currentcolor");
-    child.style.color = "";
+    child.style.cssText = "";
     return { initial, inherited, kinds: kinds.join(" "), keywords: keywords.join(" ") };
   }
   return Object.fromEntries([...names].filter((name) => name !== "all").map((name) => [name, describe(name)]));

@@ -77,7 +77,7 @@ def _accepts(kinds: list[str], keywords: str, node: Any) -> bool:
         case "url":
             return "image" in kinds
         case "function":
-            return _accepts_function(kinds, node.lower_name)
+            return _accepts_function(kinds, node.lower_name) and (bool(node.arguments) or "color" not in kinds)
     return node.type in kinds
 
 

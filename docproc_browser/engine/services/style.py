@@ -5,6 +5,8 @@ from docproc_browser.engine.css.declarations import parse_block
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 
+_CANVAS_FONT_SIZE = 10
+
 
 @service
 def name_for_attribute(_realm: Realm, key: str) -> str | None:
@@ -93,3 +95,9 @@ def to_pixels(_realm: Realm, value: str, font_size: float, whole: float) -> floa
 def transform_matrix(_realm: Realm, value: str) -> computed.Matrix | None:
     declaration = declarations.parse_declaration(f"transform:{value}", False)
     return declaration and computed.transform_matrix(declaration.value, units.FONT_SIZE)
+
+
+@service
+def size_of_font(_realm: Realm, font: str) -> float:
+    declaration = declarations.parse_declaration(f"font:{font}", False)
+    return (declaration and units.to_pixels(declaration.longhands["font-size"], _CANVAS_FONT_SIZE)) or _CANVAS_FONT_SIZE

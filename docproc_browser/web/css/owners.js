@@ -1,8 +1,8 @@
 // What link and style elements share. They only note that they changed: nothing is read until a script asks.
 import { fireEvent, hasListeners } from "../dom/dispatch.js";
 import { ATTRIBUTES, CONNECTED, DOCUMENT, STATE, extrasOf } from "../dom/fields.js";
-import { agent } from "../host.js";
-import { queueBlockingTask } from "../html/event-loop.js";
+import { agent, realm } from "../host.js";
+import { NETWORK_DELAY, queueTask } from "../html/event-loop.js";
 import { push } from "../webidl/intrinsics.js";
 
 /** Call after any change to which rules apply in a document or its shadow trees. */
@@ -21,11 +21,14 @@ export function noteOwnerChanged(element) {
 
 const isAwaited = (element, type) => hasListeners(element, type) || `on${type}` in element[ATTRIBUTES];
 
-let loading = null;
+let loading = [];
+let loadingTask = null;
 
 function finishLoading() {
   const elements = loading;
-  loading = null;
+  loading = [];
+  loadingTask = null;
+  realm.loadBlockers--;
   for (let i = 0; i < elements.length; i++) {
     const element = elements[i];
     const { hasFailed } = extrasOf(element);
@@ -38,8 +41,9 @@ function finishLoading() {
 /** Fires load or error soon. `hasFailed` is asked only if anyone listens. */
 export function queueLoadEvent(element, hasFailed) {
   if (element[DOCUMENT][STATE].window === null) return;
-  if (loading === null) queueBlockingTask(finishLoading);
+  if (loadingTask === null) realm.loadBlockers++;
+  if (!loadingTask?.callback) loadingTask = queueTask(finishLoading, NETWORK_DELAY);
   const extras = extrasOf(element);
-  if (extras.hasFailed === undefined) push((loading ??= []), element);
+  if (extras.hasFailed === undefined) push(loading, element);
   extras.hasFailed = hasFailed;
 }

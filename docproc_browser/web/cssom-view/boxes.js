@@ -5,8 +5,8 @@ import { ATTRIBUTES, NAME, PREVIOUS, extrasOf } from "../dom/fields.js";
 import { elementFrom } from "../dom/traversal.js";
 import { agent, host } from "../host.js";
 import { includes, slice } from "../webidl/intrinsics.js";
-import { CHARACTER_WIDTH, LINE_HEIGHT, REPLACED, measureContent } from "./content-size.js";
-import { VIEWPORT_HEIGHT, VIEWPORT_WIDTH } from "./viewport.js";
+import { REPLACED, measureContent } from "./content-size.js";
+import { CHARACTER_WIDTH, LINE_HEIGHT, VIEWPORT_HEIGHT, VIEWPORT_WIDTH } from "./viewport.js";
 
 const { ceil, max, min } = Math;
 const ROW = 18;

@@ -17,10 +17,6 @@ import {
 import { nativeText } from "../dom/native-tree.js";
 import { trim, wordSet } from "../webidl/intrinsics.js";
 
-// In ems.
-export const CHARACTER_WIDTH = 0.5;
-export const LINE_HEIGHT = 1.125;
-
 // Content beyond this many nodes counts for the same again, so that a measurement's cost is bounded.
 const MAX_NODES = 400;
 const LINE_STARTERS = wordSet("p div li tr br h1 h2 h3 h4 h5 h6 dt dd section article pre hr option");

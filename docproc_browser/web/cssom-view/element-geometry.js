@@ -1,7 +1,7 @@
 // https://drafts.csswg.org/cssom-view/#extension-to-the-element-interface
 import { styleParentOf } from "../css/cascade.js";
 import { computedValue, isRendered } from "../css/computed-values.js";
-import { DOCUMENT, NAME, STATE } from "../dom/fields.js";
+import { DOCUMENT, NAME, NAMESPACE, STATE, SVG_NS } from "../dom/fields.js";
 import { load } from "../host.js";
 import { borderWidth, contentHeight, heightOf, isInline, positionOf, widthOf } from "./boxes.js";
 import { VIEWPORT_HEIGHT, VIEWPORT_WIDTH, scrollPositionOf } from "./viewport.js";
@@ -25,6 +25,7 @@ function clientHeightOf(element) {
 export function boundingRectOf(element) {
   const { DOMRect } = load("geometry/rect.js");
   if (!hasBox(element)) return new DOMRect();
+  if (element[NAMESPACE] === SVG_NS && element[NAME] !== "svg") return load("svg/measure.js").boundingBoxOf(element);
   const { left, top } = positionOf(element);
   const scrolled = scrollPositionOf(element[DOCUMENT]);
   return new DOMRect(left - scrolled.left, top - scrolled.top, widthOf(element), heightOf(element));

@@ -26,7 +26,8 @@ export function scrollNode(node, x, y, isRelative) {
   if (left === position.left && top === position.top) return;
   position.left = left;
   position.top = top;
-  position.task ??= queueTask(() => {
+  if (position.task?.callback) return;
+  position.task = queueTask(() => {
     position.task = null;
     fireEvent(node, "scroll", node === node[DOCUMENT]);
     fireEvent(node, "scrollend", node === node[DOCUMENT]);

@@ -6,6 +6,10 @@ import { load, realm } from "../host.js";
 export const VIEWPORT_WIDTH = 1280;
 export const VIEWPORT_HEIGHT = 720;
 
+// Of the one font, in ems.
+export const CHARACTER_WIDTH = 0.5;
+export const LINE_HEIGHT = 1.125;
+
 /** How far an element is scrolled, or a document's viewport. */
 export function scrollPositionOf(node) {
   return (extrasOf(node).scrollPosition ??= { __proto__: null, left: 0, top: 0 });

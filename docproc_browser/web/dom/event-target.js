@@ -1,8 +1,8 @@
 // https://dom.spec.whatwg.org/#interface-eventtarget
-import { agent } from "../host.js";
+import { agent, load } from "../host.js";
 import { indexOf, push, toSpliced, window } from "../webidl/intrinsics.js";
 import { dispatch } from "./dispatch.js";
-import { LISTENERS, STATE } from "./fields.js";
+import { ATTRIBUTES, LISTENERS, STATE } from "./fields.js";
 import { notifyWatchers } from "./mutation.js";
 
 /** @global */
@@ -18,6 +18,8 @@ export class EventTarget {
     if (callback == null || signal?.aborted || findListener(target, type, callback, capture)) return;
     const listener = addListener(target, type, callback, capture, once, passive);
     if (agent.watchers !== null) notifyWatchers("listener", target, type);
+    if ((type === "transitionend" || type === "animationend") && target[ATTRIBUTES] !== undefined)
+      load("animations/awaited-ends.js").awaitEnd(target, type);
     signal?.addEventListener("abort", () => removeListener(target, type, listener));
   }
   removeEventListener(type, callback, options) {

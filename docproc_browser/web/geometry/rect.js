@@ -4,13 +4,14 @@ import { illegalConstructor, makeEnumerable } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
 /** Gives an interface numbers that live in STATE, which only its `Writable` subclass can set. */
-export function defineCoordinates(ReadOnly, Writable, names) {
+export function defineCoordinates(ReadOnly, Writable, names, places = null) {
   for (let i = 0; i < names.length; i++) {
+    const place = places?.[i] ?? i;
     const get = function () {
-      return this[STATE][i];
+      return this[STATE][place];
     };
     const set = function (value) {
-      this[STATE][i] = +value;
+      this[STATE][place] = +value;
     };
     defineProperty(ReadOnly.prototype, names[i], { __proto__: null, get, enumerable: true, configurable: true });
     defineProperty(Writable.prototype, names[i], { __proto__: null, get, set, enumerable: true, configurable: true });

@@ -1,0 +1,30 @@
+// https://html.spec.whatwg.org/multipage/canvas.html#the-offscreencanvas-interface
+import { EventTarget } from "../dom/event-target.js";
+import { load } from "../host.js";
+
+/** Every canvas exports this transparent PNG of one pixel, in base 64. */
+export const BLANK_IMAGE =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=";
+
+export function blankBlob() {
+  return new (load("file/blob.js").Blob)([Uint8Array.fromBase64(BLANK_IMAGE)], { type: "image/png" });
+}
+
+/** @global */
+export class OffscreenCanvas extends EventTarget {
+  #context = null;
+  constructor(width, height) {
+    super();
+    this.width = width >>> 0;
+    this.height = height >>> 0;
+  }
+  getContext(kind) {
+    return kind === "2d" ? (this.#context ??= load("canvas/context-2d.js").createContext(this)) : null;
+  }
+  async convertToBlob() {
+    return blankBlob();
+  }
+  transferToImageBitmap() {
+    return load("canvas/image-data.js").bitmapOf(this);
+  }
+}
