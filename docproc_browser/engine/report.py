@@ -4,6 +4,8 @@ import re
 from itertools import islice
 from typing import Any
 
+from docproc_browser.engine.missing_apis import MissingApis
+
 MAX_ERRORS = 50
 MAX_OBSERVATIONS = 10_000
 MAX_MESSAGE_CHARACTERS = 500
@@ -18,7 +20,7 @@ class Report:
         self.top: tuple[str, str] | None = None  # the base URL and markup of the first frame, kept after sending
         self.later_code = ""  # names every problem after the snapshot, since those leave the page's result alone
         self.values: dict[str, str] = {}
-        self.missing_apis: dict[str, None] = {}
+        self.missing_apis = MissingApis()
         self._observations: dict[tuple[str, str, str, str], tuple[str, str]] = {}
         self._errors: dict[tuple[str, str, int], None] = {}
         self._problems: dict[tuple[str, str], None] = {}
@@ -53,7 +55,7 @@ class Report:
             "observations": [key + value for key, value in self._observations.items()],
             "errors": list(self._errors),
             "problems": list(self._problems),
-            "missing_apis": list(self.missing_apis),
+            "missing_apis": list(self.missing_apis.names),
             "values": self.values,
         }
 

@@ -28,10 +28,12 @@ class ScriptSource(NamedTuple):
     def compile(self, realm: "Realm", name: str, module: bool = False, rewrite: Callable[[str], str] = str) -> Value:
         source = self
         if realm.tab.preprocesses_scripts and not self.is_json:
-            source = inline_script(realm.invoke("preprocessScript", self.text(), self.url, self.element), self.url)
+            text = realm.invoke("preprocessScript", self.text(), self.url, self.element)
+            source = inline_script(text, self.url, self.line)
         if realm.tab.page_settings["explorer"] and not module and "@cc_on" in (text := source.text()):
-            source = inline_script(compile_conditionally(text), self.url)
-        key = source.key_as(name, module)._replace(line=self.line)
+            source = inline_script(compile_conditionally(text), self.url, self.line)
+        realm.tab.report.missing_apis.remember(source)
+        key = source.key_as(name, module)
         code, needs = compile_script(realm, key, lambda: rewrite(source.text()))
         realm.prepare_for(needs)
         return code

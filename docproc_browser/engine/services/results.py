@@ -34,11 +34,20 @@ def error(realm: Realm, message: str, stack: str, prefix: str) -> tuple[str, int
     if tab.report.later_code:  # errors that our own actions provoke say nothing of the page
         return source, line, column
     tab.report.error(prefix + message, source, line)
+    logged_error(realm, message, stack)
     if message == "InternalError: out of memory":
         tab.ran_out_of_memory()
     elif message == "RangeError: Maximum call stack size exceeded":
         tab.report.problem("limit_reached", f"the script at {source}:{line} recursed too deeply")
     return source, line, column
+
+
+@service
+def logged_error(realm: Realm, message: str, stack: str) -> None:
+    """Frameworks catch the error that stops them, and only log it."""
+    report = realm.tab.report
+    if not report.later_code:
+        report.missing_apis.examine(message, place_in(stack))
 
 
 @service

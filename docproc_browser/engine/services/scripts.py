@@ -22,7 +22,9 @@ def run_external(realm: Realm, url: str, mode: str, credentials: str, charset: s
     if source is None:
         return False
     source = source._replace(element=element, is_json=False)
-    if not realm.tab.libraries.has_run(realm, source.key_as(source.url) if realm.may_share_libraries else None):
+    if realm.tab.libraries.has_run(realm, source.key_as(source.url) if realm.may_share_libraries else None):
+        realm.tab.report.missing_apis.remember(source)
+    else:
         _run(realm, source)
     return True
 

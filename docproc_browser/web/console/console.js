@@ -14,6 +14,14 @@ function describe(value) {
   }
 }
 
+function noteError(value) {
+  try {
+    if (value instanceof Error) host("results.logged_error", `${value}`, `${value.stack}`);
+  } catch {
+    // The page's own toString or getter threw.
+  }
+}
+
 /** @global */
 export const console = {};
 
@@ -22,6 +30,7 @@ const names = split(METHODS, " ");
 for (let i = 0; i < names.length; i++) {
   const name = names[i];
   console[name] = (...values) => {
+    if (name === "error") for (let v = 0; v < values.length; v++) noteError(values[v]);
     if (isShown) host("console.show", `console.${name}: ${values.map(describe).join(" ")}`);
   };
 }
