@@ -61,6 +61,26 @@ def test_look_alikes_that_reveal_nothing_are_skipped(browser):
     assert problems(document) == []
 
 
+def test_a_listener_that_ignores_the_target_is_tried_once(browser):
+    inside = "".join(f"<span class={name}>Text</span>" for name in "abcdefgh")
+    markup = f"<script>let n = 0</script><div onmouseover=\"fetch('seen?' + n++)\">{inside}</div>"
+    assert list(revealed(browser.process(page(markup)))) == ["seen?0"]
+
+
+def test_a_large_form_stays_within_the_time(browser):
+    boxes = "".join(f"<input type=checkbox name=c{number}>" for number in range(3000))
+    document = browser.process(page(f"<form method=post>{boxes}<button formaction=sent>Go</button></form>{boxes}"))
+    assert problems(document) == []
+
+
+def test_a_page_that_replaces_built_ins_is_explored_all_the_same(browser):
+    markup = """<script>
+        Array.prototype.push = Array.prototype.forEach = Map.prototype.set = Set.prototype.add = () => {};
+        Object.prototype.extra = 1;
+        </script><b onclick="this.innerHTML = '<a href=shown>Shown</a>'">Go</b>"""
+    assert list(revealed(browser.process(page(markup)))) == ["shown"]
+
+
 @pytest.mark.parametrize("depth", [1, 2, 5])
 def test_the_depth_is_a_setting(depth):
     markup = "<script>let n = 0</script><button onclick=\"window.open('page' + ++n)\">Next</button>"
@@ -98,7 +118,7 @@ def test_nothing_that_actions_trigger_reaches_a_server():
         "beacon": "navigator.sendBeacon('beacon')",
         "later": "setTimeout(fetch, 100, 'later')",
         "script": "document.head.appendChild(document.createElement('script')).src = 'script'",
-        "style": "this.innerHTML = '<link rel=stylesheet href=style>'",
+        "style": "this.innerHTML = '<' + 'link rel=stylesheet href=style>'",
         "frame": "this.innerHTML = '<iframe src=frame></iframe>'",
         "image": "new Image().src = 'image'",
         "worker": "new Worker('worker')",

@@ -80,4 +80,5 @@ def _is_in_snapshot(realm: Realm, url: str) -> bool:
     """Looks for the usual spellings in the top document. A wrong no only costs actions."""
     base, markup = realm.tab.report.top or ("", "")
     site, folder = "/".join(base.split("/", 3)[:3]), base[: base.partition("?")[0].rfind("/") + 1]
-    return any(f'href="{spelling}"' in markup for spelling in {url, url.removeprefix(site), url.removeprefix(folder)})
+    spellings = {url.removeprefix(start) for start in ("", site, folder, base.partition("#")[0])}
+    return any(f'href="{spelling}"' in markup for spelling in spellings)

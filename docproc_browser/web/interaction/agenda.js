@@ -23,6 +23,10 @@ export const PROSPECTS = {
 /** An array that no change to Array.prototype can look into. */
 export const createList = () => setPrototypeOf([], null);
 
+// After this many actions in a row have found nothing, what actions create gets one try a kind.
+const DROUGHT = 25;
+let missesInARow = 0;
+
 const kinds = createList();
 const kindsByName = create(null);
 
@@ -63,6 +67,7 @@ export function takeNextAction() {
     if (kind.taken === kind.actions.length || kind.misses >= kind.patience) continue;
     const turn = (kind.taken + 1) * kind.weight;
     const action = kind.actions[kind.taken];
+    if (action.opener !== null && kind.misses > 0 && missesInARow >= DROUGHT) continue;
     if (turn < bestTurn || (turn === bestTurn && action.depth > best.depth)) {
       best = action;
       bestTurn = turn;
@@ -74,6 +79,7 @@ export function takeNextAction() {
 
 export function recordOutcome(action, hasFound) {
   action.kind.misses++;
+  missesInARow = hasFound ? 0 : missesInARow + 1;
   if (!hasFound) return;
   for (let each = action; each !== null; each = each.opener) each.kind.misses = 0;
   action.seekLookAlikes();

@@ -14,16 +14,28 @@ const NEVER_SHOWN = wordSet("html head title base link meta script style templat
 const TARGETS_BY_NAME = wordSet("a dt h2 h3 h4 img label li span summary td th");
 const PRESENTATION = wordSet("class style title lang dir href src alt width height align valign colspan rowspan");
 const SCRIPT_URL = /^[\0- ]*javascript:/i;
+const SERIALS = /[a-f]{0,8}\d[\da-f]*/g;
 const LITERALS = /"[^"]*"|'[^']*'|\d+/g;
 
 const isScriptUrl = (href) => includes(href, ":") && exec(SCRIPT_URL, href) !== null;
+const isPlainLink = (href) => href !== "" && href[0] !== "#" && !isScriptUrl(href);
 const shapeOf = (code) => slice(code, 0, 200).replace(LITERALS, "");
+
+const classShapes = { __proto__: null };
+
+/** Without the serial numbers and hashes. */
+function classShapeOf(node) {
+  const classes = node[ATTRIBUTES]?.class ?? "";
+  return (classShapes[classes] ??= classes.replace(SERIALS, ""));
+}
 
 /** Elements are alike if they differ only in their text and in the values of attributes and of handlers' literals. */
 function likenessOf(element, hasHandler) {
   const attributes = element[ATTRIBUTES];
   const parent = element[PARENT];
-  let likeness = `${element[NAME]}.${attributes.class} ${attributes.type} ${parent[NAME]}.${parent[ATTRIBUTES]?.class}`;
+  // Menus often give each link a class of its own.
+  const classes = hasHandler && isPlainLink(attributes.href ?? "") ? "" : classShapeOf(element);
+  let likeness = `${element[NAME]}.${classes} ${attributes.type} ${parent[NAME]}.${classShapeOf(parent)}`;
   for (const name in attributes) {
     const isTelling = hasHandler && (name in BITS_BY_ATTRIBUTE || name === "id");
     likeness += isTelling ? ` ${name}=${shapeOf(attributes[name])}` : ` ${name}`;
@@ -75,8 +87,6 @@ function offerGestures(visit, element, wanted, prospect, code = "") {
     visit.offer(`${gesture} ${prospect.patience} ${likeness}`, prospect, action);
   }
 }
-
-const isPlainLink = (href) => href !== "" && href[0] !== "#" && !isScriptUrl(href);
 
 /** What to hope for from an element that has no listener itself, but is below one. Null for nothing. */
 function prospectOfTarget(element) {

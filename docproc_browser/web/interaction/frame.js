@@ -1,5 +1,5 @@
 // Keeps up with one frame's document: what it holds at first, and what each action adds or changes.
-import { CONNECTED, DOCUMENT, ELEMENT_NODE, NAME, PARENT, STATE, TYPE } from "../dom/fields.js";
+import { ATTRIBUTES, CONNECTED, DOCUMENT, ELEMENT_NODE, NAME, PARENT, STATE, TYPE } from "../dom/fields.js";
 import { addWatcher } from "../dom/mutation.js";
 import { load, realm } from "../host.js";
 import { push, window } from "../webidl/intrinsics.js";
@@ -34,7 +34,7 @@ const watcher = {
   attribute(element, name) {
     if (!isShown(element)) return;
     visit.changes++;
-    push(altered, element);
+    if (load("interaction/links.js").mayBeAddress(name, element[ATTRIBUTES][name])) push(altered, element);
     if (name === "href" || name === "disabled") noteRewiring(element, BITS.click);
     else if (name in BITS_BY_ATTRIBUTE) noteRewiring(element, BITS_BY_ATTRIBUTE[name]);
   },

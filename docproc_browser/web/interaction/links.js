@@ -11,11 +11,12 @@ const isIgnored = create(null);
 const reported = create(null);
 
 /** Spares most elements the call into Python. */
+export function mayBeAddress(name, value = "") {
+  return name === "style" ? includes(value, "(") : !(isIgnored[name] ??= exec(NEVER_AN_ADDRESS, name) !== null);
+}
+
 function mayHoldAddress(attributes) {
-  for (const name in attributes) {
-    if (name === "style" ? includes(attributes.style, "(") : !(isIgnored[name] ??= !!exec(NEVER_AN_ADDRESS, name)))
-      return true;
-  }
+  for (const name in attributes) if (mayBeAddress(name, attributes[name])) return true;
   return false;
 }
 

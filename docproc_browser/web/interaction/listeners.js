@@ -2,7 +2,7 @@
 import { hasListeners } from "../dom/dispatch.js";
 import { ATTRIBUTES, EXTRAS, LISTENERS, extrasOf } from "../dom/fields.js";
 import { realm } from "../host.js";
-import { create, exec, join, keys, push, split, toLowerCase, window } from "../webidl/intrinsics.js";
+import { create, exec, join, keys, push, split, toLowerCase, window, wordSet } from "../webidl/intrinsics.js";
 
 /** Each gesture's events, in the order in which it fires them. */
 export const GESTURES = {
@@ -65,9 +65,13 @@ export function gesturesDelegatedTo(target, heard) {
 /** The nodes that were just found to delegate. frame.js empties it. */
 export const newDelegates = [];
 
+// A document listens for these to follow a drag wherever it goes.
+const DRAGGING = wordSet("mousemove mouseup pointerup");
+
 /** A listener that never asks where an event came from does the same for every element below it. */
 export function noteInterestInTarget(listening, type) {
   const keeper = keeperOf(listening);
+  if (keeper === realm.document && type in DRAGGING) return;
   if (isRouting(gesturesHeardBy(listening)) || extrasOf(keeper).delegatedGestures & BITS_BY_EVENT[type]) return;
   keeper[EXTRAS].delegatedGestures |= BITS_BY_EVENT[type];
   push(newDelegates, keeper);

@@ -59,9 +59,11 @@ function perform(action) {
 
 /** A menu may have closed since its items were found. Opening it again gives the action its new element. */
 function bringBack(action) {
-  if (action.element[CONNECTED] || action.opener === null) return;
-  bringBack(action.opener);
-  perform(action.opener);
+  const { opener } = action;
+  if (action.element[CONNECTED] || opener === null || opener.hasFailedToReopen) return;
+  bringBack(opener);
+  perform(opener);
+  opener.hasFailedToReopen = !action.element[CONNECTED];
 }
 
 function step() {
