@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-node
 import { load } from "../host.js";
 import { defineConstants, illegalConstructor } from "../webidl/interfaces.js";
+import { getPrototypeOf } from "../webidl/intrinsics.js";
 import { createText } from "./character-data.js";
 import { EventTarget } from "./event-target.js";
 import {
@@ -28,6 +29,10 @@ export class Node extends EventTarget {
   }
   get nodeType() {
     return this[TYPE];
+  }
+  // Each kind of node has its own. Sanitizers call this one, which a form's controls cannot shadow.
+  get nodeName() {
+    return this[TYPE] && Reflect.get(getPrototypeOf(this), "nodeName", this);
   }
   get ownerDocument() {
     return this[DOCUMENT] === this ? null : this[DOCUMENT];

@@ -56,6 +56,9 @@ export class DocumentLegacy {
   queryCommandEnabled() {
     return false;
   }
+  queryCommandIndeterm() {
+    return false;
+  }
   queryCommandState() {
     return false;
   }

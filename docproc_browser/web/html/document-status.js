@@ -33,6 +33,16 @@ export class DocumentStatus {
   get visibilityState() {
     return this[STATE].window === null ? "hidden" : "visible";
   }
+  get prerendering() {
+    return false;
+  }
+  get wasDiscarded() {
+    return false;
+  }
+  async hasStorageAccess() {
+    return load("html/secure-context.js").isSecureContext;
+  }
+  async requestStorageAccess() {}
   hasFocus() {
     return this[STATE].window !== null;
   }

@@ -13,7 +13,9 @@ export const GLOBAL_EVENTS =
   "loadedmetadata loadstart mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup mousewheel paste " +
   "pause play playing pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover " +
   "pointerup progress ratechange reset resize scroll scrollend seeked seeking select selectionchange selectstart " +
-  "slotchange stalled submit suspend timeupdate toggle transitionend volumechange waiting wheel";
+  "slotchange stalled submit suspend timeupdate toggle transitionend volumechange waiting wheel " +
+  "animationcancel beforematch cuechange formdata fullscreenchange fullscreenerror gotpointercapture " +
+  "lostpointercapture search securitypolicyviolation transitioncancel transitionrun transitionstart";
 
 const WINDOW_EVENTS =
   " afterprint beforeprint beforeunload blur error focus hashchange languagechange load message messageerror offline " +

@@ -5,6 +5,9 @@ export class ElementFullscreen {
   async requestFullscreen() {
     throw new TypeError("Fullscreen is not allowed");
   }
+  async requestPointerLock() {
+    throw new DOMException("A user gesture is required", "NotAllowedError");
+  }
 }
 
 /** @partial Document */
@@ -15,6 +18,10 @@ export class DocumentFullscreen {
   get fullscreenElement() {
     return null;
   }
+  get pointerLockElement() {
+    return null;
+  }
+  exitPointerLock() {}
   async exitFullscreen() {
     throw new TypeError("The document is not fullscreen");
   }

@@ -78,12 +78,9 @@ reflectWith(
   (value) => `${value | 0}`,
 );
 
-/** @partial Element: slot part role ariaLabel ariaHidden ariaExpanded ariaSelected ariaChecked ariaPressed ariaCurrent
-  ariaDisabled ariaLive */
+/** @partial Element: slot part */
 export class ElementAttributeTable {
   // A table below defines the members.
 }
-for (const state of ["Label", "Hidden", "Expanded", "Selected", "Checked", "Pressed", "Current", "Disabled", "Live"])
-  reflect(ElementAttributeTable, { nullable: `aria${state}=aria-${state.toLowerCase()}` });
-reflect(ElementAttributeTable, { strings: "slot", nullable: "role" });
+reflect(ElementAttributeTable, { strings: "slot" });
 reflectTokens(ElementAttributeTable, "part", "part");

@@ -4,11 +4,20 @@ import { allocateElement } from "../dom/create-element.js";
 import { HTML_NS, STATE } from "../dom/fields.js";
 import { appendUnseen, insert } from "../dom/mutation.js";
 import { createXmlDocument } from "../dom/xml-nodes.js";
-import { realm } from "../host.js";
+import { load, realm } from "../host.js";
 import { wordSet } from "../webidl/intrinsics.js";
 import { parseHtmlDocument, parseXmlInto } from "./parsing.js";
 
 const XML_TYPES = wordSet("text/xml application/xml application/xhtml+xml image/svg+xml");
+
+/** @partial Document */
+export class DocumentParsing {
+  static parseHTMLUnsafe(text) {
+    const document = parseHtmlDocument(`${text}`, "about:blank");
+    load("html/elements/template.js").attachDeclaredShadows(document);
+    return document;
+  }
+}
 
 /** @global */
 export class DOMParser {

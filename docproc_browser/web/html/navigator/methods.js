@@ -1,5 +1,7 @@
 // The navigator's rarer methods, all inert.
+import { EventTarget } from "../../dom/event-target.js";
 import { observe } from "../../record/observe.js";
+import { assign } from "../../webidl/intrinsics.js";
 import { resolveUrl } from "../urls.js";
 
 /** @partial Navigator */
@@ -13,6 +15,12 @@ export class NavigatorMethods {
   }
   getGamepads() {
     return [null, null, null, null];
+  }
+  async getBattery() {
+    return assign(new EventTarget(), { charging: true, chargingTime: 0, dischargingTime: Infinity, level: 1 });
+  }
+  async requestMediaKeySystemAccess() {
+    throw new DOMException("Unsupported key system", "NotSupportedError");
   }
   vibrate() {
     return false;
