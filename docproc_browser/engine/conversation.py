@@ -14,10 +14,11 @@ from docproc_browser.resources.messages import Credentials, Destination, FetchEr
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
-MAX_MESSAGES = 100_000
+MAX_MESSAGES = 50_000
 
 _DESTINATIONS = frozenset(get_args(Destination)) - {"document", "movie"}
 _MODES, _CREDENTIALS = frozenset(get_args(Mode)), frozenset(get_args(Credentials))
+_LIMITS = {"request_limit": "too many requests", "size_limit": "the page's dependencies are too large together"}
 _MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError)
 
 
@@ -28,6 +29,7 @@ class Conversation:
         self._withheld: dict[str, Response] = {}
         self._started: set[str] = set()  # the URLs of scripts and sheets that need no preloading any more
         self._loaded: tuple[dict[str, Any], bytes] | None = None  # the report at the snapshot, if actions follow
+        self._limit_reached: str | None = None
         self.messages = 0
         self.libraries_reused = 0
         self.ran_out_of_memory = False
@@ -78,6 +80,8 @@ class Conversation:
             result = read_report(report, markup, self._job, self._settings)
         except _MALFORMED as error:
             raise ChannelError(f"a malformed report ({error!s:.200})") from error
+        if self._limit_reached:  # the list of missing dependencies may have been full by then
+            result.diagnostics.problems.add(code="limit_reached", message=self._limit_reached)
         self.ran_out_of_memory = any(problem.code == "memory_limit" for problem in result.diagnostics.problems)
         return result
 
@@ -101,7 +105,9 @@ class Conversation:
     def _fetch(self, request: Request) -> None:
         try:
             response = self._session.fetch(request)
-        except FetchError:
+        except FetchError as error:
+            if not request.simulated:
+                self._limit_reached = self._limit_reached or _LIMITS.get(error.reason)
             self._channel.send([])
             return
         if request.destination == "frame":

@@ -117,7 +117,8 @@ class HtmlParser:
         chunk, source.position = source.data[source.position : end], end
         if chunk:
             self._fed.append(chunk)
-            lexbor.feed(self._parser, chunk, len(chunk))
+            if lexbor.feed(self._parser, chunk, len(chunk)):
+                raise MemoryError  # no markup is an error
 
     def _parse_to_script(self, queue: deque[_Input]) -> int:
         while queue:

@@ -22,6 +22,7 @@ class Realm(Context):
         self.served = ""  # a frame's markup as it came
         self.modules = ModuleMap(self)
         self.may_share_libraries = False
+        self.is_started = False  # it fails to start where the stack or the memory is nearly used up
         self.importing_platform = False
         self.read_ahead: dict[ScriptKey, tuple[Value, Needs]] = {}  # code that is in the heap already
         self.reread: dict[ScriptKey, int] = {}  # the sizes of the cached scripts that were not
@@ -38,6 +39,7 @@ class Realm(Context):
         tab.loop = tab.loop or self.get(self._core, "loop")
         self._agent = tab.agents.setdefault(self.origin, self.get(self._core, "agent"))
         handle: Value = self.invoke("startRealm", self.global_finder(), self.origin, tab.page_settings)
+        self.is_started = True
         return handle
 
     def copy_for(self, tab: "Tab") -> "Realm":

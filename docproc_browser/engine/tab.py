@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from docproc_browser.engine.css.cascade import Placed
 
 _MAX_PENDING_REJECTIONS = 100
+_BUSY_TASKS = 50_000  # twenty times what the fastest repeating timer runs in the default virtual time
 
 
 class Tab:
@@ -86,8 +87,11 @@ class Tab:
 
     def _settle(self, top: Realm, function: str, *arguments: object) -> None:
         self._run_task(top, function, *arguments)
+        tasks = 0
         while not self.watchdog.stopped and self._run_task(top, "runNextTask") is not False:
-            pass
+            tasks += 1
+        if tasks > _BUSY_TASKS:
+            self.report.problem("limit_reached", f"the page never rested: it ran more than {_BUSY_TASKS} tasks")
 
     def _run_task(self, realm: Realm, function: str, *arguments: object) -> Any:
         """None means that the task was cut short."""
@@ -107,7 +111,8 @@ class Tab:
     def _report_escape(self, realm: Realm, error: object) -> None:
         try:
             if not self.watchdog.stopped:
-                realm.invoke("reportException", error)
+                # It may be another origin's object, from which the page's listeners could climb to that realm.
+                realm.invoke("reportException", error if len(self.agents) == 1 else "Script error.")
         except ThrownError:
             realm.take_exception()
             self.ran_out_of_memory()
@@ -142,7 +147,7 @@ class Tab:
         key = reason if isinstance(reason, Value) else promise
         if handled:
             self._rejections.pop(key, None)
-        elif len(self._rejections) < _MAX_PENDING_REJECTIONS:
+        elif len(self._rejections) < _MAX_PENDING_REJECTIONS and cast(Realm, context).is_started:
             kept = context.keep(reason) if isinstance(reason, Value) else reason
             self._rejections[key] = cast(Realm, context), context.keep(promise), kept
 

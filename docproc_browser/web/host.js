@@ -35,7 +35,8 @@ export const realm = {
   origin: "null",
   settings: null,
   navigable: null, // see html/frames/navigable.js
-  frames: [], // the navigables of the document's frame elements, and of its pop-ups
+  // The navigables of the document's frame elements and pop-ups. A setter on Array.prototype must not see them.
+  frames: Object.setPrototypeOf([], null),
   closed: false,
   loadBlockers: 0,
   preprocessing: false,

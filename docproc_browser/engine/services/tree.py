@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, SelectolaxError
 
 from docproc_browser.engine.conditional_comments import resolve_conditional_comments
 from docproc_browser.engine.html_parser import HtmlParser
@@ -81,15 +81,22 @@ def markup(realm: Realm, document: int, node: int) -> str:
 @service
 def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
     tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
-    parsed = LexborHTMLParser(_as_seen(realm, markup), True, tag, namespace, _OPTIONS, scripting=True)
+    parsed = _parse(_as_seen(realm, markup), True, tag, namespace, scripting=True)
     return NativeTree(lasts=False).describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
 
 
 @service
 def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
-    document = lexbor.document_of(LexborHTMLParser(markup, options=_OPTIONS))
+    document = lexbor.document_of(_parse(markup))
     return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
+
+
+def _parse(markup: str, *fragment: Any, scripting: bool = False) -> LexborHTMLParser:
+    try:
+        return LexborHTMLParser(markup, *fragment, options=_OPTIONS, scripting=scripting)
+    except SelectolaxError:
+        raise MemoryError from None  # no markup is an error
 
 
 def _as_seen(realm: Realm, markup: str) -> str:

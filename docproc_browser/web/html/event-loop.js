@@ -13,9 +13,18 @@ function runsBefore(a, b) {
   return a.time < b.time || (a.time === b.time && a.order < b.order);
 }
 
+// Tasks are kept in objects that pages can look into, so they must not lead to the realm itself.
+const taskOwner = {
+  __proto__: null,
+  get closed() {
+    return realm.closed;
+  },
+};
+
 /** Returns the task; setting its `callback` to null cancels it. A delay of -Infinity puts it before all that wait. */
 export function queueTask(callback, delay = 0) {
-  const task = { __proto__: null, time: loop.now + delay, order: loop.taskOrder++, callback, realm, cause: loop.cause };
+  const { now, cause } = loop;
+  const task = { __proto__: null, time: now + delay, order: loop.taskOrder++, callback, realm: taskOwner, cause };
   const heap = loop.tasks;
   let index = loop.taskCount++;
   while (index > 0 && runsBefore(task, heap[(index - 1) >> 1])) {

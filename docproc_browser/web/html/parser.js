@@ -77,7 +77,10 @@ function runAtNextLevel(parser, run) {
 
 /** Parses written text, at once unless a script has to load first. */
 export function writeToParser(parser, text) {
-  if (parser.level > MAX_WRITE_DEPTH) return;
+  if (parser.level > MAX_WRITE_DEPTH) {
+    host("results.limit", `document.write nested more than ${MAX_WRITE_DEPTH} deep`);
+    return;
+  }
   if (parser.blockingScript !== null) {
     host("tree.write", parser.document[STATE].native.id, parser.level, text);
     return;

@@ -91,10 +91,19 @@ export function displaySource(source, baseUrl) {
   loadDocument(source, baseUrl);
 }
 
+/** Calls an export in another realm for this one's page, which could climb from an error to the realm that made it. */
+export function runIn(other, path, name, argument) {
+  try {
+    return other.load(path)[name](argument);
+  } catch (error) {
+    throw other.origin === realm.origin ? error : new RangeError("Maximum call stack size exceeded");
+  }
+}
+
 /** The navigable's realm, made now if it is still the first blank page. Null at a limit. */
 export function ensureRealm(navigable) {
   if (navigable.realm !== null) return navigable.realm;
-  if (navigable.owner !== realm) return navigable.owner.load(PATH).ensureRealm(navigable);
+  if (navigable.owner !== realm) return runIn(navigable.owner, PATH, "ensureRealm", navigable);
   if (replaceRealm(navigable, null)) navigable.realm.load(PATH).displayBlankPage(currentBaseUrl());
   return navigable.realm;
 }

@@ -2,7 +2,7 @@
 import { ATTRIBUTES } from "../../dom/fields.js";
 import { precedes, rootOf } from "../../dom/traversal.js";
 import { load, realm } from "../../host.js";
-import { ensureRealm, rootNavigable, searchNavigables, topOf } from "./navigable.js";
+import { ensureRealm, rootNavigable, runIn, searchNavigables, topOf } from "./navigable.js";
 
 let crossOriginWindows = null; // a chain of { navigable, proxy, next }, which no page can intercept as it could a Map
 
@@ -40,7 +40,7 @@ export function childNavigable(key) {
 }
 
 export function childWindow(navigable, key) {
-  const child = navigable.realm.load("html/frames/window-proxy.js").childNavigable(key);
+  const child = runIn(navigable.realm, "html/frames/window-proxy.js", "childNavigable", key);
   return typeof child === "number" ? child : child && windowFor(child);
 }
 
