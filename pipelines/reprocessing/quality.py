@@ -9,7 +9,9 @@ _RANKS = {Status.NOT_A_PAGE: 1, Status.FALLBACK: 2, Status.PARTIAL: 3, Status.RE
 def shortcoming(new: Document, stored: Document, wanted: Fingerprint) -> str:
     """Why `new`, made for the fingerprint `wanted`, must not replace `stored`; or nothing, where it may."""
     rank, stored_rank = _RANKS.get(new.status, 0), _RANKS.get(stored.status, 0)
-    if not stored_rank or (rank and stored.fingerprint.content != wanted.content):
+    # Without its body, as after --drop-content, a record's digest differs although the page may not.
+    page_changed = stored.HasField("body") and stored.fingerprint.content != wanted.content
+    if not stored_rank or (rank and page_changed):
         return ""  # any result of the present content beats one of the former
     known = _troubles(stored)
     troubles = [told for trouble, told in _troubles(new).items() if trouble not in known]

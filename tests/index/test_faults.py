@@ -8,8 +8,9 @@ import pytest
 
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines.opensearch.address import Address
-from tests.index.support import FIELD, counted, page, read_lines
+from tests.index.support import FIELD, Relay, counted, page, read_lines
 from tests.pipelines.support import write_lines
+from tests.resources.test_network import certificate  # noqa: F401 (a fixture)
 
 BUSY = {"type": "rejected_execution_exception", "reason": "the queue is full"}
 
@@ -172,6 +173,18 @@ def test_credentials_are_sent_and_never_shown(given_in, index, relay, cli, monke
 
 def test_tls_is_the_default_and_its_absence_is_told(relay, reprocess):
     assert "or use opensearch+http://" in reprocess(relay.address.replace("+http", ""), "-n", code=2)
+
+
+def test_a_certificate_must_be_trusted(index, certificate, reprocess, monkeypatch):  # noqa: F811
+    index.create([page(0)])
+    authority, context = certificate
+    secure = Relay(index)
+    secure.socket = context.wrap_socket(secure.socket, server_side=True)
+    with secure:
+        address = secure.address.replace("+http", "")
+        assert "CERTIFICATE_VERIFY_FAILED" in reprocess(address, "--in-place", code=2)
+        monkeypatch.setenv("OPENSEARCH_CA_CERTS", authority)
+        assert counted(reprocess(address, "--in-place"))["new"] == 1
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(relay, reprocess, monkeypatch):

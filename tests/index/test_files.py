@@ -109,6 +109,11 @@ def test_output_without_content_keeps_its_results(first, reprocess, tmp_path):
     assert "lapsang" in read_output(tmp_path / "next")[0]["text"]
 
 
+def test_a_page_that_is_fetched_again_does_not_count_as_changed(first, reprocess, tmp_path):
+    first([NEEDS_SCRIPT], "--drop-content", "--archive", write_lines(tmp_path / "scripts.jsonl", [SCRIPT]))
+    assert "the new result is partial" in reprocess("out", "-n", "--archive", "in.jsonl")
+
+
 def test_a_mended_record_loses_its_old_faults(first, reprocess, tmp_path):
     _, broken = first([page(1), {"content": "<p>Found"}])
     reprocess(write_lines(tmp_path / "mended.jsonl", [broken | {"url": "http://a.example/"}]), "-o", "next")
@@ -152,7 +157,7 @@ def test_mistakes(arguments, told, first, reprocess):
 
 def result(status, text="", missing=(), content="same"):
     diagnostics = {"missing_dependencies": [{"url": url} for url in missing]}
-    return Document(status=status, text=text, diagnostics=diagnostics, fingerprint={"content": content})
+    return Document(content="<p>", status=status, text=text, diagnostics=diagnostics, fingerprint={"content": content})
 
 
 @pytest.mark.parametrize(
