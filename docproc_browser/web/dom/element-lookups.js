@@ -11,7 +11,11 @@ const QUOTABLE = /^[^"\\]+$/;
 
 function remembered(root, key, hint, test, readsAttributes) {
   const collections = (extrasOf(root).collections ??= create(null));
-  return (collections[key] ??= createCollection(() => findElements(root, hint, test), readsAttributes));
+  return (collections[key] ??= createCollection(() => findElements(root, hint, test), readsAttributes, {
+    root,
+    test,
+    hint,
+  }));
 }
 
 /** @partial Document Element */

@@ -1,7 +1,8 @@
 // https://dom.spec.whatwg.org/#interface-htmlcollection
-import { agent } from "../host.js";
+import { agent, load } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
+import { toSpliced } from "../webidl/intrinsics.js";
 import { ATTRIBUTES, STATE } from "./fields.js";
 
 /** @global */
@@ -55,6 +56,38 @@ export class LiveElements {
   }
 }
 
-export function createCollection(find, readsAttributes = true) {
-  return createIndexed(HTMLCollection, new LiveElements(find, readsAttributes));
+// Elements found, summed over one collection's searches, after which following its changes is cheaper.
+const SEARCH_BUDGET = 1000;
+const SEARCH_OVERHEAD = 50;
+
+/** The same for a collection that dom/live-updates.js can follow by its `rule`. */
+class FollowedElements extends LiveElements {
+  #rule;
+  #follower = null;
+  #last = null;
+  #spent = -SEARCH_BUDGET;
+  constructor(find, readsAttributes, rule) {
+    super(find, readsAttributes);
+    this.#rule = rule;
+  }
+  elements() {
+    if (this.#follower?.elements) {
+      this.#follower.unread = 0;
+      return this.#follower.elements;
+    }
+    const elements = super.elements();
+    if (elements !== this.#last && this.#last !== null) this.#spent += elements.length + SEARCH_OVERHEAD;
+    this.#last = elements;
+    if (this.#spent > 0) {
+      this.#follower = load("dom/live-updates.js").follow(this.#rule, toSpliced(elements, 0, 0));
+      this.#spent = -SEARCH_BUDGET;
+    }
+    return elements;
+  }
+}
+
+export function createCollection(find, readsAttributes = true, rule = null) {
+  const source =
+    rule === null ? new LiveElements(find, readsAttributes) : new FollowedElements(find, readsAttributes, rule);
+  return createIndexed(HTMLCollection, source);
 }

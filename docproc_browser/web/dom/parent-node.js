@@ -41,6 +41,7 @@ export class ParentNode {
     return (extrasOf(this).children ??= load("dom/html-collection.js").createCollection(
       () => childElementsOf(this),
       false,
+      { __proto__: null, root: this, test: () => true },
     ));
   }
   get firstElementChild() {
