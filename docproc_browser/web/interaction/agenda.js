@@ -5,7 +5,8 @@
 //   opener       the action that created the element, or null; depth counts these
 //   label()      what tells it from its look-alikes
 //   repeats      whether doing it again could lead further, as with "next" and "more"
-// and the methods that start.js calls.
+//   describe()   the cause in the record; destination() is a plain link's address, or else empty
+//   perform()    fires its events; seekLookAlikes() builds and offers those that were left unbuilt
 import { CONNECTED } from "../dom/fields.js";
 import { realm } from "../host.js";
 import { assign, create, push, setPrototypeOf } from "../webidl/intrinsics.js";

@@ -5,7 +5,15 @@ import { load, realm } from "../host.js";
 import { resolveUrl } from "../html/urls.js";
 import { exec, includes, slice, split, trim, wordSet } from "../webidl/intrinsics.js";
 import { PROSPECTS } from "./agenda.js";
-import { BITS, BITS_BY_ATTRIBUTE, POINTING, followsFragments, gesturesKeptOn, isRouting } from "./listeners.js";
+import {
+  BITS,
+  BITS_BY_ATTRIBUTE,
+  GESTURES,
+  POINTING,
+  followsFragments,
+  gesturesKeptOn,
+  isRouting,
+} from "./listeners.js";
 import { surveyAllNamed } from "./survey.js";
 
 const FIELDS = wordSet("button input select textarea");
@@ -71,7 +79,7 @@ function createAction(visit, element, verb, steps, detail = "") {
   return action;
 }
 
-function offerGestures(visit, element, wanted, prospect, code = "") {
+function offerGestures(visit, element, wanted, prospect, code = "", isRouted = false) {
   const gestures = prospect === null ? 0 : claim(element, wanted);
   if (gestures === 0) return;
   const { href } = element[ATTRIBUTES];
@@ -79,7 +87,9 @@ function offerGestures(visit, element, wanted, prospect, code = "") {
   const likeness = likenessOf(element, isHandled) + code;
   for (const gesture in BITS) {
     if ((gestures & BITS[gesture]) === 0) continue;
-    const steps = (target, collect) => load("interaction/gestures.js").performGesture(target, gesture, collect);
+    // Every event costs a router much, and what it has for the other events of a click is kept on the elements.
+    const types = isRouted ? gesture : GESTURES[gesture];
+    const steps = (target, collect) => load("interaction/gestures.js").performGesture(target, gesture, types, collect);
     const action = createAction(visit, element, gesture, steps);
     action.repeats = (gesture === "click" || gesture === "scroll") && prospect.patience > 2;
     if (href !== undefined && isPlainLink(href)) action.destination = () => resolveUrl(href) ?? "";
@@ -146,5 +156,7 @@ export function offerActions(visit, element, own, above) {
   offerGestures(visit, element, (code === "" ? own : own | BITS.click) & ~BITS.change, PROSPECTS.handler, code);
   if (href !== undefined && includes(href, "#") && followsFragments())
     offerGestures(visit, element, BITS.click, prospectOfFragment(element, href));
-  if (above.delegated & POINTING) offerGestures(visit, element, above.delegated & POINTING, prospectOfTarget(element));
+  const delegated = above.delegated & POINTING;
+  const isRouted = delegated === BITS.click && isRouting(above.heard);
+  if (delegated !== 0) offerGestures(visit, element, delegated, prospectOfTarget(element), "", isRouted);
 }

@@ -5,7 +5,7 @@ import { ATTRIBUTES, NAME, STATE } from "../dom/fields.js";
 import { setAttribute } from "../dom/attributes.js";
 import { load, realm } from "../host.js";
 import { defineProperty, exec, getPrototypeOf, split, window, wordSet } from "../webidl/intrinsics.js";
-import { GESTURES, noteInterestInTarget } from "./listeners.js";
+import { noteInterestInTarget } from "./listeners.js";
 
 const NOT_BUBBLING = wordSet("pointerenter mouseenter pointerleave mouseleave focus blur scroll toggle");
 const FAMILY = /^(?:(pointer|click|contextmenu)|(mouse|dblclick)|(key)|(focus|blur))/;
@@ -59,7 +59,7 @@ export function fireEvents(element, types, collect) {
   return proceeds;
 }
 
-export function performGesture(element, gesture, collect) {
+export function performGesture(element, gesture, types, collect) {
   const name = element[NAME];
   if (gesture === "submit" && name === "form") {
     load("interaction/forms.js").submit(element, collect);
@@ -70,6 +70,6 @@ export function performGesture(element, gesture, collect) {
   } else {
     if (gesture === "click" && (name === "button" || name === "input"))
       load("interaction/forms.js").fillFieldsFor(element, collect);
-    fireEvents(element, GESTURES[gesture], collect);
+    fireEvents(element, types, collect);
   }
 }

@@ -8,6 +8,9 @@ import { createList, offer, offerAgain, recordOutcome, takeNextAction } from "./
 // How long an action's timers and requests may go on.
 const SETTLING_TIME = 6000;
 const MAX_SETTLING_TASKS = 100;
+// Later tasks take long, as on a slow machine, so that an animation ends after a few steps.
+const PROMPT_TASKS = 2;
+const SLOW_TASK_TIME = 200;
 // Heavy actions count as several, so that a count ends the work before the clock does.
 const TASKS_PER_ACTION = 25;
 const CHANGES_PER_ACTION = 100;
@@ -52,7 +55,11 @@ function perform(action) {
   loop.horizon = loop.now + SETTLING_TIME;
   attempt(action.perform);
   let tasks = 0;
-  while (loop.taskCount > 0 && tasks < MAX_SETTLING_TASKS && attempt(runNextTask)) tasks++;
+  while (loop.taskCount > 0 && tasks < MAX_SETTLING_TASKS && attempt(runNextTask)) {
+    if (++tasks < PROMPT_TASKS) continue;
+    loop.now += SLOW_TASK_TIME;
+    loop.horizon += SLOW_TASK_TIME;
+  }
   cancelWaitingTasks();
   spent += 1 + tasks / TASKS_PER_ACTION + (visit.changes - changes) / CHANGES_PER_ACTION;
 }
