@@ -1,9 +1,9 @@
 // Fires the events of a visitor's pointer and keyboard.
-import { dispatch } from "../dom/dispatch.js";
+import { dispatch, hasListeners } from "../dom/dispatch.js";
 import { Event } from "../dom/event.js";
-import { ATTRIBUTES, NAME, STATE } from "../dom/fields.js";
+import { ATTRIBUTES, LISTENERS, NAME, PARENT, STATE } from "../dom/fields.js";
 import { setAttribute } from "../dom/attributes.js";
-import { load, realm } from "../host.js";
+import { agent, load, realm } from "../host.js";
 import { defineProperty, exec, getPrototypeOf, split, window, wordSet } from "../webidl/intrinsics.js";
 import { noteInterestInTarget } from "./listeners.js";
 
@@ -48,11 +48,21 @@ function watchForInterestInTarget(event) {
   return event;
 }
 
+/** False only if the event would do nothing. A click has a default action, and slots lead events elsewhere. */
+function mayBeHeard(element, type) {
+  if (type === "click" || agent.shadows !== null || hasListeners(window, type)) return true;
+  const attribute = `on${type}`;
+  for (let node = element; node !== null; node = node[PARENT])
+    if (node[LISTENERS]?.[type] !== undefined || node[ATTRIBUTES]?.[attribute] !== undefined) return true;
+  return false;
+}
+
 /** `collect` runs after each event, since the next may undo its work. Returns false if a listener cancelled one. */
 export function fireEvents(element, types, collect) {
   const list = split(types, " ");
   let proceeds = true;
   for (let i = 0; i < list.length; i++) {
+    if (!mayBeHeard(element, list[i])) continue;
     if (!dispatch(element, watchForInterestInTarget(createEvent(list[i])))) proceeds = false;
     collect();
   }
