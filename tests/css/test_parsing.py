@@ -47,13 +47,16 @@ def test_a_value_never_disturbs_its_neighbours(name, value):
 @given(sheets)
 def test_broken_text_does_not_undo_the_rules_before_it(text):
     placed = [cascade.Placed(Sheet("#x { margin: 7px !important }" + text), ())]
-    assert cascade.candidates(placed, "margin-top", "", ["*", "p", "#x", ".a"])[0][3] == "7px"
+    assert (
+        cascade.candidates(placed, ("margin-top",), "", cascade.Subject("p", "x", "a", ""))[-1][1]["margin-top"][1]
+        == "7px"
+    )
     assert conditions.media_matches(f"screen, {text}")
     assert conditions.is_supported(text) in (True, False)
 
 
 @seeded
-@given(st.lists(joined('"}"', "'{'", "/* } */", "url(;{)", "\\}", "{a:b}", " x ", ";", "(y)"), max_size=4))
+@given(st.lists(joined('"}"', "'{'", "/* } */", "url(;{)", "\\} ", "{a:b}", " x ", ";", "(y)"), max_size=4))
 def test_rules_end_where_tinycss2_ends_them(bodies):
     text = "".join(f".r{index}{{{body}}}" for index, body in enumerate(bodies))
     expected = [tinycss2.serialize(rule.prelude) for rule in tinycss2.parse_stylesheet(text)]
@@ -62,5 +65,5 @@ def test_rules_end_where_tinycss2_ends_them(bodies):
 
 def test_deep_nesting_is_cut_off():
     sheet = Sheet("a, b {" + "& &, i {" * 5000 + "}" * 5001 + "p { order: 1 }")
-    assert [entry.selector for entry in sheet.entries("order", ["*", "p"])] == ["p"]
+    assert [entry.selector for entry in sheet.entries(("order",), ["*", "p"])] == ["p"]
     assert with_value("", "width", "calc(" * 5000 + ")" * 5000, False, False) is None

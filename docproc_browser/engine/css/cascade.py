@@ -2,14 +2,27 @@
 
 import math
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from docproc_browser.engine.css.declarations import cascaded
-from docproc_browser.engine.css.sheet import Entry, Layer, Sheet
+from docproc_browser.engine.css.declarations import Cascaded, cascaded
+from docproc_browser.engine.css.sheet import Layer, Sheet
+from docproc_browser.engine.lru import SizedCache
 
-# The weights of origins and importance. web/css/cascade.js puts shadow trees and the style attribute in between.
-USER_AGENT, AUTHOR, AUTHOR_IMPORTANT, USER_AGENT_IMPORTANT = 10, 20, 40, 50
+# By whether the author wrote it and whether it is important. Those of the style attribute lie in between.
+_WEIGHTS = {(False, False): 10, (True, False): 20, (True, True): 40, (False, True): 50}
+
+Candidate = tuple[str, dict[str, Cascaded]]  # a selector, or "" where it surely matches, and values by longhand
+
+_remembered: SizedCache[list[Candidate]] = SizedCache(4 << 20)
+
+
+class Subject(NamedTuple):
+    tag: str
+    id: str
+    classes: str
+    lineage: str  # holds the ids and classes of all ancestors; empty where they are not known
 
 
 class Placed(NamedTuple):
@@ -24,23 +37,43 @@ def user_agent_sheet() -> Sheet:
     return Sheet(Path(__file__).with_name("user-agent.css").read_text("utf-8"))
 
 
-def candidates(
-    sheets: list[Placed], longhand: str, target: str, keys: list[str]
-) -> list[tuple[str, str, int, str, str]]:
-    """Strongest first: the selector, a name that an ancestor has, the weight, the value and its property."""
+def candidates(sheets: list[Placed], longhands: tuple[str, ...], target: str, subject: Subject) -> list[Candidate]:
+    """The rules that could apply, weakest first."""
+    key = (tuple((sheet.serial, layer) for sheet, layer in sheets), longhands, target, subject)
+    found = _remembered.get(key)
+    if found is None:
+        found = _sort_and_merge(sheets, longhands, target, subject)
+        size = 500 + 100 * len(sheets) + sum(map(len, subject)) + sum(200 * len(values) for _, values in found)
+        _remembered.put(key, found, size)
+    return found
+
+
+def _sort_and_merge(sheets: list[Placed], longhands: tuple[str, ...], target: str, subject: Subject) -> list[Candidate]:
+    own = ["*", subject.tag, f"#{subject.id}", *(f".{name}" for name in subject.classes.split())]
+    keys = dict.fromkeys(name.lower() for name in own)
+    lineage = subject.lineage.lower()
     ranks = _rank_layers(sheets)
-    found: list[tuple[int, list[float], int, int, int, Entry]] = []
+    ranked = []
     for position, (sheet, outer) in enumerate([Placed(user_agent_sheet(), ()), *sheets]):
-        for entry in sheet.entries(longhand, keys):
-            if entry.target == target:
+        for entry in sheet.entries(longhands, keys):
+            if entry.target == target and (entry.ancestor in lineage or not lineage):
                 layer = outer + entry.layer
                 rank = [*(ranks[layer[: length + 1]] for length in range(len(layer))), math.inf]
-                weight = AUTHOR if position else USER_AGENT
-                if entry.declaration.important:
-                    weight, rank = AUTHOR_IMPORTANT if position else USER_AGENT_IMPORTANT, [-each for each in rank]
-                found.append((weight, rank, entry.specificity, position, entry.order, entry))
-    found.sort(key=lambda row: row[:-1], reverse=True)
-    return [(each.selector, each.ancestor, weight, *cascaded(each.declaration, longhand)) for weight, *_, each in found]
+                selector = "" if entry.selector in own else entry.selector
+                for declaration in entry.declarations:
+                    weight = _WEIGHTS[position > 0, declaration.important]
+                    layer_rank = [-each for each in rank] if declaration.important else rank
+                    ranked.append(
+                        ((weight, layer_rank, entry.specificity, position, entry.order), selector, declaration)
+                    )
+    merged: list[Candidate] = []
+    for (weight, *_), selector, declaration in sorted(ranked, key=itemgetter(0)):
+        if not merged or merged[-1][0] != selector:
+            merged.append((selector, {}))
+        merged[-1][1].update(
+            {name: cascaded(declaration, name, weight) for name in declaration.longhands if name in longhands}
+        )
+    return [candidate for candidate in merged if candidate[1]]
 
 
 def _rank_layers(sheets: list[Placed]) -> dict[Layer, int]:

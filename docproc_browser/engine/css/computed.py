@@ -3,14 +3,23 @@
 import math
 import re
 
+from docproc_browser.engine.css.memo import remember_short
 from docproc_browser.engine.css.properties import properties
 from docproc_browser.engine.css.syntax import split_on, words_of
 from docproc_browser.engine.css.units import format_number, to_pixels
 from docproc_browser.engine.css.values import as_rgb
 
 _FONT_SIZES = {
-    **{"xx-small": "9px", "x-small": "10px", "small": "13px", "medium": "16px", "large": "18px", "x-large": "24px"},
-    **{"xx-large": "32px", "xxx-large": "48px", "smaller": "83.3333%", "larger": "120%"},
+    "xx-small": "9px",
+    "x-small": "10px",
+    "small": "13px",
+    "medium": "16px",
+    "large": "18px",
+    "x-large": "24px",
+    "xx-large": "32px",
+    "xxx-large": "48px",
+    "smaller": "83.3333%",
+    "larger": "120%",
 }
 _FONT_WEIGHTS = {"normal": "400", "bold": "700", "bolder": "700", "lighter": "100"}
 _LINE_WIDTHS = {"thin": "1px", "medium": "3px", "thick": "5px"}
@@ -21,6 +30,7 @@ _ANGLE = re.compile(r"(-?\d+(?:\.\d+)?)(deg|grad|rad|turn)")
 Matrix = tuple[float, ...]  # a to f
 
 
+@remember_short
 def compute(name: str, value: str, font_size: float, root_size: float) -> str:
     """`font_size` is the parent's where the property is font-size itself."""
     kinds = properties()[name].kinds

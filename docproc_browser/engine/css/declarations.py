@@ -14,6 +14,9 @@ from docproc_browser.engine.css.values import has_substitution, normalize
 
 _IMPORTANT = re.compile(r"!\s*important$", re.IGNORECASE)
 
+# A weight, a longhand's value, and the property that this is a value of: a shorthand, until var() is substituted.
+Cascaded = tuple[int, str, str]
+
 
 class Declaration(NamedTuple):
     name: str
@@ -79,6 +82,7 @@ def value_of(block: dict[str, Declaration], name: str) -> str:
     return shorthands.compose(name, parts) if all(parts.values()) else ""
 
 
+@remember_short
 def with_value(text: str, name: str, value: str, important: bool, quirks: bool) -> str | None:
     """The block's new text; an empty value removes the property. None where nothing changes."""
     block = parse_block(text, quirks)
@@ -102,7 +106,6 @@ def _parse_value(value: str, name: str, quirks: bool) -> Declaration | None:
     return declaration if declaration and not declaration.important else None
 
 
-def cascaded(declaration: Declaration, longhand: str) -> tuple[str, str]:
-    """A longhand's value, and the property that it is a value of: a shorthand, until var() is substituted."""
+def cascaded(declaration: Declaration, longhand: str, weight: int) -> Cascaded:
     value = declaration.longhands[longhand]
-    return (value, longhand) if value else (declaration.value, declaration.name)
+    return (weight, value, longhand) if value else (weight, declaration.value, declaration.name)

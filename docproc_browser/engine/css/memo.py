@@ -10,11 +10,15 @@ _LONGEST_REMEMBERED = 400
 
 
 def remember_short(function: F) -> F:
-    """For functions whose first argument is a page's text."""
+    """Remembers calls whose text arguments are short."""
     remembering = lru_cache(maxsize=2048)(function)
 
     @wraps(function)
-    def choose(text: str, *rest: Any) -> Any:
-        return (remembering if len(text) <= _LONGEST_REMEMBERED else function)(text, *rest)
+    def choose(*arguments: Any) -> Any:
+        length = 0
+        for argument in arguments:
+            if type(argument) is str:
+                length += len(argument)
+        return (remembering if length <= _LONGEST_REMEMBERED else function)(*arguments)
 
     return cast(F, choose)

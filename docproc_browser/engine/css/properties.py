@@ -1,14 +1,28 @@
 """What Chromium knows of each property. tests/css/record_properties.py regenerates the table."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
+from docproc_browser.engine.css.memo import remember_short
+
 TABLE = Path(__file__).with_name("properties.json")
 WIDE_KEYWORDS = frozenset({"inherit", "initial", "unset", "revert", "revert-layer"})
+
+# Measuring an element or reading its text takes most of these, so they are looked up together.
+BOX_PROPERTIES = (
+    *("display", "position", "float", "box-sizing", "font-size", "overflow-y", "flex-grow", "left", "top"),
+    *("visibility", "flex-direction", "text-transform", "text-wrap-mode", "white-space-collapse"),
+    *(f"{limit}{axis}" for limit in ("", "min-", "max-") for axis in ("width", "height")),
+    *(
+        pattern.format(side)
+        for pattern in ("margin-{}", "padding-{}", "border-{}-style", "border-{}-width")
+        for side in ("top", "right", "bottom", "left")
+    ),
+)
 
 
 class Property(NamedTuple):
@@ -32,6 +46,7 @@ def canonical_name(name: str) -> str | None:
     return found and (found.alias or name.lower())
 
 
+@remember_short
 def name_for_attribute(key: str) -> str | None:
     """https://drafts.csswg.org/cssom/#idl-attribute-to-css-property"""
     dashed = re.sub("[A-Z]|^(?=webkit[A-Z])", lambda found: f"-{found[0].lower()}", key)
@@ -58,5 +73,7 @@ def _setters() -> dict[str, list[str]]:
     return setters
 
 
-def names_that_set(longhand: str) -> list[str]:
-    return _setters().get(longhand, [longhand])
+@lru_cache(maxsize=1024)
+def names_that_set(longhands: tuple[str, ...]) -> frozenset[str]:
+    """In lower case."""
+    return frozenset(name for longhand in longhands for name in _setters().get(longhand, [longhand.lower()]))

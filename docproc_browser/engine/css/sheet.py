@@ -1,8 +1,9 @@
 """A style sheet, indexed as far as scripts have asked. It depends on nothing but its text, so pages share it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from docproc_browser.engine.css.conditions import is_supported, media_matches
@@ -14,7 +15,8 @@ from docproc_browser.engine.css.syntax import MAX_DEPTH, at_rule, split_items, s
 Layer = tuple[str, ...]
 
 _MAX_SELECTOR_CHARACTERS = 100_000  # nesting can double a selector at each level
-_MAX_INDEXED_PROPERTIES = 1000
+_MAX_INDEXES = 1000
+_serials = count()
 _IMPORT = re.compile(r"""(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?(.*)""", re.IGNORECASE | re.DOTALL)
 _PLAIN_COMPOUND = re.compile(r"(?:^|[\s>+~])([\w-]*)(?:[.#][\w-]+)*?([.#][\w-]+)?(?::[\w:-]+)?$")
 
@@ -27,7 +29,7 @@ class Import(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One selector of a rule, with the rule's declaration of one property."""
+    """One selector of a rule, with those of the rule's declarations that were asked for."""
 
     selector: str
     target: str  # "" for the element itself, "host", or the name of a pseudo-element
@@ -35,66 +37,66 @@ class Entry(NamedTuple):
     specificity: int
     order: int
     layer: Layer
-    declaration: Declaration
+    declarations: list[Declaration]
 
 
 class _Rule:
     def __init__(self, selectors: str, body: str, layer: Layer, order: int) -> None:
         self.selectors, self.body, self.layer, self.order = selectors, body, layer, order
-        self.lower_body = body.lower()
 
     @cached_property
     def keyed(self) -> list[tuple[str, str]]:
         return [(_key_of(selector), selector) for selector in split_on(self.selectors, ",")]
 
-    def entry(self, text: str, longhand: str) -> Entry | None:
-        names, winner = [name.lower() for name in names_that_set(longhand)], None
-        for head, _ in split_items(self.body):
-            found = head.partition(":")[0].strip().lower() in names and parse_declaration(head, False)
-            if found and longhand in found.longhands and (found.important or not winner or not winner.important):
-                winner = found
-        parsed = winner and parse_selectors(self.selectors) and parse_selectors(text)
-        if not winner or not parsed:
+    def entry(self, text: str, names: frozenset[str]) -> Entry | None:
+        heads = [head for head, _ in split_items(self.body) if head.partition(":")[0].strip().lower() in names]
+        declarations = [found for head in heads if (found := parse_declaration(head, False))]
+        parsed = declarations and parse_selectors(self.selectors) and parse_selectors(text)
+        if not parsed:
             return None
         selector = parsed[0]
         target, ancestor = _target_of(selector), _ancestor_of(selector)
-        return Entry(text, target, ancestor, selector["specificity"], self.order, self.layer, winner)
+        return Entry(text, target, ancestor, selector["specificity"], self.order, self.layer, declarations)
+
+
+class _Index:
+    """The rules that mention some properties, by key: "*", a tag, "#id" or ".class" in lower case."""
+
+    def __init__(self, rules: list[_Rule], longhands: tuple[str, ...]) -> None:
+        self._names = names_that_set(longhands)
+        self.rules: dict[str, list[tuple[_Rule, str]]] = {}
+        self._entries: dict[str, list[Entry]] = {}
+        mentions = re.compile("|".join(map(re.escape, self._names))).search if len(longhands) == 1 else bool
+        for rule in rules:
+            if mentions(rule.body.lower()):
+                for key, selector in rule.keyed:
+                    self.rules.setdefault(key, []).append((rule, selector))
+
+    def entries(self, key: str) -> list[Entry]:
+        if key not in self._entries:
+            found = [rule.entry(selector, self._names) for rule, selector in self.rules[key]]
+            self._entries[key] = [entry for entry in found if entry]
+        return self._entries[key]
 
 
 class Sheet:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.serial = next(_serials)  # stands for the sheet in caches that must not keep it alive
         self.imports: list[Import] = []
         self.layers: list[Layer] = []  # in the order of their first mention
         self._rules: list[_Rule] = []
-        self._indexes: dict[str, dict[str, list[tuple[_Rule, str]]]] = {}
-        self._entries: dict[tuple[str, str], list[Entry]] = {}
+        self._indexes: dict[tuple[str, ...], _Index] = {}
         self._add_block(text, "", (), 0)
 
-    def entries(self, longhand: str, keys: list[str]) -> Iterator[Entry]:
-        """What could set a property of an element with these keys: "*", its tag, "#id" and ".class" in lower case."""
-        index = self._index(longhand)
-        for key in keys:
-            if key in index:
-                if (longhand, key) not in self._entries:
-                    found = [rule.entry(selector, longhand) for rule, selector in index[key]]
-                    self._entries[longhand, key] = [entry for entry in found if entry]
-                yield from self._entries[longhand, key]
-
-    def selectors_setting(self, longhand: str) -> Iterator[Entry]:
-        return self.entries(longhand, list(self._index(longhand)))
-
-    def _index(self, longhand: str) -> dict[str, list[tuple[_Rule, str]]]:
-        if longhand not in self._indexes:
-            if len(self._indexes) >= _MAX_INDEXED_PROPERTIES:
-                self._indexes, self._entries = {}, {}
-            index: dict[str, list[tuple[_Rule, str]]] = {}
-            names = [name.lower() for name in names_that_set(longhand)]
-            for rule in {rule: None for name in names for rule in self._rules if name in rule.lower_body}:
-                for key, selector in rule.keyed:
-                    index.setdefault(key, []).append((rule, selector))
-            self._indexes[longhand] = index
-        return self._indexes[longhand]
+    def entries(self, longhands: tuple[str, ...], keys: Iterable[str] | None = None) -> list[Entry]:
+        """What could set these properties of an element with these keys, or of any element."""
+        if longhands not in self._indexes:
+            if len(self._indexes) >= _MAX_INDEXES:
+                self._indexes.clear()
+            self._indexes[longhands] = _Index(self._rules, longhands)
+        index = self._indexes[longhands]
+        return [entry for key in keys or index.rules if key in index.rules for entry in index.entries(key)]
 
     def _add_block(self, text: str, selectors: str, layer: Layer, depth: int) -> None:
         if depth > MAX_DEPTH or len(selectors) > _MAX_SELECTOR_CHARACTERS:
@@ -178,7 +180,7 @@ def _target_of(selector: Selector) -> str:
 
 def _ancestor_of(selector: Selector) -> str:
     compounds = selector["compounds"]
-    for right, left in zip(compounds, compounds[1:], strict=False):
+    for right, left in pairwise(compounds):
         names = [part[1] for part in left["parts"] if part[0] in ("id", "class")]
         if names and right["combinator"] in (" ", ">"):
             return str(names[0]).lower()

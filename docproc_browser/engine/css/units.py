@@ -10,7 +10,14 @@ FONT_SIZE = 16
 
 _OF_VIEWPORT = {"w": WIDTH, "i": WIDTH, "max": WIDTH, "h": HEIGHT, "b": HEIGHT, "min": HEIGHT}
 PIXELS = {
-    **{"px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 4 / 3, "pc": 16, "rem": FONT_SIZE},
+    "px": 1,
+    "in": 96,
+    "cm": 96 / 2.54,
+    "mm": 96 / 25.4,
+    "q": 96 / 101.6,
+    "pt": 4 / 3,
+    "pc": 16,
+    "rem": FONT_SIZE,
     **{kind + axis: size / 100 for kind in ("v", "sv", "lv", "dv", "cq") for axis, size in _OF_VIEWPORT.items()},
 }
 _OF_FONT = {"em": 1, "ex": 0.5, "ch": 0.5, "lh": 1.15}

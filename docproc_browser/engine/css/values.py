@@ -106,8 +106,10 @@ def _write_node(node: Any, depth: int, keeps_case: bool, zero_is_length: bool) -
             return str(node.serialize())
         case "ident" if not node.lower_value.startswith(("nan", "undefined", "null")):
             return str(node.serialize()).lower()
+        case "number" if node.value == 0 and zero_is_length:
+            return "0px"
         case "number":
-            return "0px" if node.value == 0 and zero_is_length else format_number(node.value)
+            return str(node.int_value) if node.is_integer else format_number(node.value)
         case "percentage":
             return f"{format_number(node.value)}%"
         case "dimension":

@@ -1,6 +1,7 @@
 """Style sheets. JavaScript knows them by numbers, and lists of them as those numbers with a space after each."""
 
 from docproc_browser.engine.css import cascade, conditions
+from docproc_browser.engine.css.properties import BOX_PROPERTIES
 from docproc_browser.engine.css.selectors import parse_selectors
 from docproc_browser.engine.css.sheet import Layer, Sheet, parse_import
 from docproc_browser.engine.css.syntax import at_rule, split_items
@@ -29,9 +30,10 @@ def add_url(realm: Realm, url: str) -> str:
 
 
 @service
-def candidates(realm: Realm, sheets: str, longhand: str, target: str, tag: str, id: str, classes: str) -> object:
-    keys = ["*", tag.lower(), f"#{id.lower()}", *{f".{name}": None for name in classes.lower().split()}]
-    return cascade.candidates(_listed(realm, sheets), longhand, target, keys)
+def candidates(realm: Realm, sheets: str, longhand: str, target: str, *subject: str) -> list[cascade.Candidate]:
+    """For one longhand, or with "" for all of a box's."""
+    longhands = (longhand,) if longhand else BOX_PROPERTIES
+    return cascade.candidates(_listed(realm, sheets), longhands, target, cascade.Subject(*subject))
 
 
 @service
@@ -41,8 +43,8 @@ def hiding_hint(realm: Realm, sheets: str) -> list[str]:
         parsed[0]["compounds"][0]["native"]: None
         for sheet in [cascade.user_agent_sheet(), *(each.sheet for each in _listed(realm, sheets))]
         for longhand in ("display", "visibility", "content-visibility")
-        for entry in sheet.selectors_setting(longhand)
-        if (longhand != "display" or entry.declaration.value == "none" or "(" in entry.declaration.value)
+        for entry in sheet.entries((longhand,))
+        if any(longhand != "display" or each.value == "none" or "(" in each.value for each in entry.declarations)
         and not entry.target
         and (parsed := parse_selectors(entry.selector))
     }

@@ -2,10 +2,12 @@
 
 from docproc_browser.engine.css import computed, declarations, properties, shorthands, units
 from docproc_browser.engine.css.declarations import parse_block
+from docproc_browser.engine.css.memo import remember_short
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 
 _CANVAS_FONT_SIZE = 10
+_INLINE_WEIGHTS = {False: 30, True: 45}  # by importance; engine/css/cascade.py has those of sheets
 
 
 @service
@@ -31,6 +33,11 @@ def describe(_realm: Realm, written: str) -> tuple[str, str, bool, tuple[str, ..
         return None
     row = properties.properties().get(name, properties.Property(inherited=True))
     return name, row.initial, row.inherited, row.longhands
+
+
+@service
+def describe_box(realm: Realm) -> dict[str, object]:
+    return {name: describe(realm, name) for name in properties.BOX_PROPERTIES}
 
 
 @service
@@ -62,10 +69,15 @@ def serialize(_realm: Realm, text: str, quirks: bool) -> str:
 
 
 @service
-def cascaded(_realm: Realm, text: str, quirks: bool) -> dict[str, tuple[bool, str, str]]:
-    """For each longhand: whether it is important, its value, and the property that this is a value of."""
+def cascaded(_realm: Realm, text: str, quirks: bool) -> dict[str, declarations.Cascaded]:
+    """The values of a style attribute, by longhand."""
+    return _cascaded(text, quirks)
+
+
+@remember_short
+def _cascaded(text: str, quirks: bool) -> dict[str, declarations.Cascaded]:
     block = parse_block(text, quirks)
-    return {name: (each.important, *declarations.cascaded(each, name)) for name, each in block.items()}
+    return {name: declarations.cascaded(each, name, _INLINE_WEIGHTS[each.important]) for name, each in block.items()}
 
 
 @service

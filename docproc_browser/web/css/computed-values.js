@@ -1,10 +1,10 @@
 // Inheritance, defaulting and units. https://drafts.csswg.org/css-cascade/#computed
 import { CONNECTED, DOCUMENT, NAME, PARENT, SHADOW } from "../dom/fields.js";
 import { agent, ask, host, load } from "../host.js";
-import { create, includes, slice, wordSet } from "../webidl/intrinsics.js";
-import { cascade, styleParentOf, styleRecordOf } from "./cascade.js";
+import { includes, slice, wordSet } from "../webidl/intrinsics.js";
+import { BOX_PROPERTIES, cascade, defaultDeclaration, styleParentOf, styleRecordOf } from "./cascade.js";
 
-const descriptions = create(null);
+const descriptions = { __proto__: null, ...BOX_PROPERTIES };
 
 /** [usual name, initial value, whether it is inherited, longhands], or null. */
 export function describeProperty(name) {
@@ -28,13 +28,14 @@ export function fontSizeOf(element, pseudo = "") {
   return element === null ? 16 : pixelsOf(computedValue(element, "font-size", pseudo)) || 0;
 }
 
-function specifiedValue(element, name, pseudo) {
-  let winner = cascade(element, name, pseudo);
-  if (winner?.[3] === "revert" || winner?.[3] === "revert-layer") winner = cascade(element, name, pseudo, true);
-  if (winner === null) return "unset";
-  return includes(winner[3], "var(") || includes(winner[3], "env(")
-    ? load("css/variables.js").substituteDeclaration(element, pseudo, name, winner[4], winner[3])
-    : winner[3];
+function specifiedValue(element, record, name, pseudo, winner) {
+  if (winner?.[1] === "revert" || winner?.[1] === "revert-layer")
+    winner = defaultDeclaration(element, record, name, pseudo);
+  if (winner === undefined) return "unset";
+  const { 1: value, 2: property } = winner;
+  return includes(value, "var(") || includes(value, "env(")
+    ? load("css/variables.js").substituteDeclaration(element, pseudo, name, property, value)
+    : value;
 }
 
 function absolutize(element, name, pseudo, value) {
@@ -50,30 +51,36 @@ function absolutize(element, name, pseudo, value) {
 
 /** The computed value of a longhand for a connected element. `display` is as specified: see displayOf. */
 export function computedValue(element, name, pseudo = "") {
-  const { 1: initial, 2: isInherited } = describeProperty(name);
+  const record = styleRecordOf(element);
+  if (pseudo !== "")
+    return (record.values[`${name} ${pseudo}`] ??=
+      ownValue(element, record, name, pseudo) ?? computedValue(element, name));
+  return (record.values[name] ??= ownValue(element, record, name, "") ?? inheritedValue(element, name));
+}
+
+/** Null where the value is the parent's. */
+function ownValue(element, record, name, pseudo) {
+  const { 1: initial, 2: isInherited } = descriptions[name] ?? describeProperty(name);
+  const winner = cascade(element, record, name, pseudo);
+  if (winner === undefined) return isInherited ? null : initial;
+  const key = pseudo === "" ? name : `${name} ${pseudo}`;
+  record.values[key] = initial; // what a cycle of variables finds
+  const value = specifiedValue(element, record, name, pseudo, winner);
+  record.values[key] = undefined;
+  if (value === "inherit" || (value === "unset" && isInherited) || (value === "currentcolor" && name === "color"))
+    return null;
+  return value === "initial" || value === "unset" ? initial : absolutize(element, name, pseudo, value);
+}
+
+function inheritedValue(element, name) {
   const heirs = [];
-  let value;
-  while (value === undefined) {
-    const { values } = styleRecordOf(element);
-    const key = pseudo === "" ? name : `${name} ${pseudo}`;
-    value = values[key];
-    if (value !== undefined) break;
-    values[key] = initial; // what a cycle of variables finds
-    heirs[heirs.length] = { values, key };
-    const specified = specifiedValue(element, name, pseudo);
-    if (
-      specified === "inherit" ||
-      (specified === "unset" && isInherited) ||
-      (specified === "currentcolor" && name === "color")
-    ) {
-      if (pseudo === "") element = styleParentOf(element);
-      pseudo = "";
-      if (element === null) value = initial;
-    } else {
-      value = specified === "initial" || specified === "unset" ? initial : absolutize(element, name, pseudo, specified);
-    }
+  let value = null;
+  while (value === null && (element = styleParentOf(element)) !== null) {
+    const record = (heirs[heirs.length] = styleRecordOf(element));
+    value = record.values[name] ?? ownValue(element, record, name, "");
   }
-  for (let i = 0; i < heirs.length; i++) heirs[i].values[heirs[i].key] = value;
+  value ??= describeProperty(name)[1];
+  for (let i = 0; i < heirs.length; i++) heirs[i].values[name] = value;
   return value;
 }
 

@@ -38,16 +38,19 @@ export function sheetOf(owner) {
   return extras.sheet;
 }
 
+// Each instance of a component has its own copy of the same sheet.
+const numbersByUrl = create(null);
+const numbersByText = create(null);
+
 function numbersOf(sheet) {
   const { owner } = sheet;
   const media = owner === null ? sheet.media : owner[ATTRIBUTES].media;
   if (sheet.isDisabled || (media && !host("sheets.media_matches", media))) return "";
   if (owner?.[ATTRIBUTES].rel && hasToken(toLowerCase(owner[ATTRIBUTES].rel), "alternate")) return "";
   if (sheet.renumber !== null) return (sheet.numbers ??= sheet.renumber());
-  return (sheet.numbers ??=
-    sheet.text === null
-      ? host("sheets.add_url", sheet.url)
-      : host("sheets.add_text", sheet.text, baseUrlOf(sheet.document)));
+  if (sheet.text === null) return (sheet.numbers ??= numbersByUrl[sheet.url] ??= host("sheets.add_url", sheet.url));
+  return (sheet.numbers ??= numbersByText[sheet.text] ??=
+    host("sheets.add_text", sheet.text, baseUrlOf(sheet.document)));
 }
 
 function recordOf(root) {

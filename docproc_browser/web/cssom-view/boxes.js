@@ -10,12 +10,14 @@ import { CHARACTER_WIDTH, LINE_HEIGHT, VIEWPORT_HEIGHT, VIEWPORT_WIDTH } from ".
 
 const { ceil, max, min } = Math;
 const ROW = 18;
+const SHORT_LINE = 20; // lines of this many characters are taken not to wrap
 const NATURAL_SIZES = { __proto__: null, img: [16, 16], input: [153, 21], select: [100, 19], textarea: [168, 36] };
 const DEFAULT_OBJECT_SIZE = [300, 150];
 
 /** A length in pixels, or null for a keyword. Percentages are of the container's width, or of `whole(element)`. */
 export function lengthOf(element, name, whole = availableWidth) {
   const value = computedValue(element, name);
+  if (value === "0px") return 0;
   if (value === "auto" || value === "none") return null;
   const pixels = pixelsOf(value);
   if (pixels === pixels) return pixels;
@@ -31,9 +33,10 @@ const edgeOf = (element, side) => (lengthOf(element, `padding-${side}`) ?? 0) + 
 
 /** Padding and borders along the axis of "width" or "height". */
 export function edgesOf(element, axis) {
+  const record = styleRecordOf(element);
   return axis === "width"
-    ? edgeOf(element, "left") + edgeOf(element, "right")
-    : edgeOf(element, "top") + edgeOf(element, "bottom");
+    ? (record.horizontalEdges ??= edgeOf(element, "left") + edgeOf(element, "right"))
+    : (record.verticalEdges ??= edgeOf(element, "top") + edgeOf(element, "bottom"));
 }
 
 export function isInline(element) {
@@ -105,7 +108,7 @@ function automaticWidth(element) {
 export function contentHeight(element) {
   const { characters, lines, pixels } = contentOf(element);
   if (characters + lines === 0) return pixels;
-  const wrapped = ceil(textWidthOf(element) / max(widthOf(element), ROW));
+  const wrapped = characters <= lines * SHORT_LINE ? 1 : ceil(textWidthOf(element) / max(widthOf(element), ROW));
   return pixels + max(lines, wrapped) * LINE_HEIGHT * fontSizeOf(element);
 }
 

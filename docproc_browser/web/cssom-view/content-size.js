@@ -17,8 +17,8 @@ import {
 import { nativeText } from "../dom/native-tree.js";
 import { trim, wordSet } from "../webidl/intrinsics.js";
 
-// Content beyond this many nodes counts for the same again, so that a measurement's cost is bounded.
-const MAX_NODES = 400;
+// Content beyond this many nodes counts as this many more lines, so that a measurement's cost is bounded.
+const MAX_NODES = 120;
 const LINE_STARTERS = wordSet("p div li tr br h1 h2 h3 h4 h5 h6 dt dd section article pre hr option");
 const NEVER_SHOWN = wordSet("head script style template noscript link meta title defs");
 export const REPLACED = wordSet("img svg canvas video iframe embed object input select textarea audio");

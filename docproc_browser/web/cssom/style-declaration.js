@@ -1,7 +1,7 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, DOCUMENT, STATE, extrasOf } from "../dom/fields.js";
-import { ask, host } from "../host.js";
+import { agent, ask, host } from "../host.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { create, defineProperty, hasOwn, setPrototypeOf, toLowerCase } from "../webidl/intrinsics.js";
 
@@ -41,6 +41,8 @@ class StyleAttribute extends TextBlock {
     return this.element[ATTRIBUTES].style ?? "";
   }
   set text(text) {
+    // See selectorVersion in css/cascade.js.
+    if (!agent.selectsByStyle) agent.inlineWrites = (agent.inlineWrites ?? 0) + 1;
     setAttribute(this.element, "style", text);
   }
 }

@@ -1,6 +1,6 @@
 // https://drafts.fxtf.org/geometry/#DOMRect
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor, makeEnumerable } from "../webidl/interfaces.js";
+import { illegalConstructor } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
 /** Gives an interface numbers that live in STATE, which only its `Writable` subclass can set. */
@@ -43,7 +43,6 @@ export class DOMRectReadOnly {
     return { x, y, width, height, top, right, bottom, left };
   }
 }
-makeEnumerable(DOMRectReadOnly);
 
 /** @global DOMRect SVGRect */
 export class DOMRect extends DOMRectReadOnly {}

@@ -1,6 +1,7 @@
 // What intersection and resize observers share.
 import { ATTRIBUTES } from "../dom/fields.js";
 import { addWatcher } from "../dom/mutation.js";
+import { agent } from "../host.js";
 import { invokeCallback, queueTask } from "../html/event-loop.js";
 
 const FRAME_INTERVAL = 16;
@@ -51,10 +52,11 @@ export function createFrameCheck(check) {
     if (task?.callback) return;
     task = queueTask(() => {
       task = null;
-      wantsChanges = true; // its callbacks' own changes count too
+      const { version } = agent;
       wantsChanges = check();
       if (wantsChanges && !isWatching) addWatcher({ __proto__: null, childList: changed, attribute: changed });
       isWatching ||= wantsChanges;
+      if (agent.version !== version) changed();
     }, FRAME_INTERVAL);
   }
   function changed() {
