@@ -1,6 +1,6 @@
 // Watches a script that runs before its page exists, for any sign that it depends on one. See engine/libraries.py.
 import { FIRST, LAST, LISTENERS, STATE } from "./dom/fields.js";
-import { agent, loop, realm } from "./host.js";
+import { agent, host, loop, realm } from "./host.js";
 import { displayDocument } from "./html/lifecycle.js";
 import { defineValue } from "./webidl/interfaces.js";
 import { defineProperty, window, wordSet } from "./webidl/intrinsics.js";
@@ -13,12 +13,17 @@ export function watchRehearsal() {
   const document = realm.document ?? displayDocument("text/html", "about:blank", "utf-8", null);
   const state = document[STATE];
   let isPure = true;
+  // A script may loop for ever on a document that does not exist, and its result is of no use now.
+  const spoil = () => {
+    if (isPure) host("scripts.abandon_rehearsal");
+    isPure = false;
+  };
   let stopWatching = () => {};
   const watch = (object, key) => {
     const value = object[key];
     const stopOthers = stopWatching;
     const touch = () => {
-      isPure = false;
+      spoil();
       return value;
     };
     defineProperty(object, key, { __proto__: null, get: touch, set: touch, configurable: true });
@@ -39,11 +44,11 @@ export function watchRehearsal() {
   document[STATE] = new Proxy(state, {
     __proto__: null,
     get(_state, key) {
-      isPure &&= key in CONSTANT_STATE;
+      if (!(key in CONSTANT_STATE)) spoil();
       return state[key];
     },
     set() {
-      isPure = false;
+      spoil();
       return true;
     },
   });

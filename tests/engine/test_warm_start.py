@@ -104,3 +104,10 @@ def test_every_test_page_gives_the_same_result(browsers):
         headers, body = response_for(file.relative_to(PAGES).as_posix())
         document = Document(url=url_of(file), content_bytes=body, content_type=headers["Content-Type"])
         assert outcome(warm, document) == outcome(cold, document), file
+
+
+def test_a_library_that_needs_its_page_in_order_to_end_does_not_hold_up_the_next_document(tmp_path):
+    library = response("http://loop.test/library.js", f"{PADDING} while (!document.scripts[0]); var result = () => 1")
+    with Browser({"javascript": {"timeout": 3_600_000}}, archives=[write(tmp_path, [library])]) as browser:
+        results = [browser.process(document) for document in site_pages("loop", [""] * 6)]
+    assert [problem for result in results for problem in result.diagnostics.problems] == []

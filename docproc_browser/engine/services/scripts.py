@@ -70,6 +70,11 @@ def resolve_specifier(realm: Realm, referrer: str, specifier: str) -> str:
     return realm.modules.resolve(referrer, specifier)
 
 
+@service
+def abandon_rehearsal(realm: Realm) -> None:
+    realm.tab.watchdog.stopped = True
+
+
 def _require_right_start(realm: Realm) -> None:
     if realm.tab.libraries.has_run(realm, None):
         raise HostError("AbortError", "the document is about to be loaded again")
