@@ -1,7 +1,7 @@
 """Properties of the CSS readers that hold for any input."""
 
 import tinycss2
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from docproc_browser.engine.css import cascade, computed, conditions
@@ -34,6 +34,7 @@ names = st.sampled_from(
 
 @seeded
 @given(names, values)
+@example("top", 'var(--a"\n')
 def test_a_value_never_disturbs_its_neighbours(name, value):
     text = with_value("--before: 1", name, value, False, False) or "--before: 1"
     block = parse_block(with_value(text, "--after", "2", False, False), False)

@@ -12,6 +12,7 @@ from docproc_browser.engine.css.properties import canonical_name, longhands_of
 from docproc_browser.engine.css.syntax import split_items
 from docproc_browser.engine.css.values import has_substitution, normalize
 
+_QUOTING = re.compile(r"""["'\\]""")
 _IMPORTANT = re.compile(r"!\s*important$", re.IGNORECASE)
 
 # A weight, a longhand's value, and the property that this is a value of: a shorthand, until var() is substituted.
@@ -34,7 +35,7 @@ def parse_declaration(text: str, quirks: bool) -> Declaration | None:
     name = canonical_name(written.strip())
     value, important = _IMPORTANT.subn("", value)
     value = value.strip()
-    if name is None or not value:
+    if name is None or not value or _runs_on(value):
         return None
     longhands = longhands_of(name)
     if name.startswith("--") or has_substitution(value):
@@ -44,6 +45,11 @@ def parse_declaration(text: str, quirks: bool) -> Declaration | None:
         return expanded and Declaration(name, expanded[0], bool(important), expanded[1])
     normal = normalize(name, value, quirks)
     return Declaration(name, normal, bool(important), {name: normal}) if normal else None
+
+
+def _runs_on(value: str) -> bool:
+    """Whether an open string or a last backslash would swallow the next declaration."""
+    return _QUOTING.search(value) is not None and list(split_items(f"{value};end"))[-1] != ("end", None)
 
 
 @remember_short
@@ -98,11 +104,8 @@ def with_value(text: str, name: str, value: str, important: bool, quirks: bool) 
 
 @remember_short
 def _parse_value(value: str, name: str, quirks: bool) -> Declaration | None:
-    """Refuses what would run on into the next declaration."""
-    items = list(split_items(f"{name}:{value};end"))
-    if len(items) != 2 or items[1] != ("end", None) or items[0][1] is not None:
-        return None
-    declaration = parse_declaration(items[0][0], quirks)
+    items = list(split_items(f"{name}:{value}"))
+    declaration = parse_declaration(items[0][0], quirks) if len(items) == 1 and items[0][1] is None else None
     return declaration if declaration and not declaration.important else None
 
 
