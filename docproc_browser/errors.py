@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class IncompatibleBuildError(UserError):
     """An installed library is not the build that the engine was written for."""
+
+
+class NoEngineError(UserError):
+    """No engine can render for this job. It is no record's fault, so it ends the job."""

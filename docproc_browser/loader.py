@@ -3,9 +3,10 @@
 import json
 
 from docproc_browser.chain import Chain
+from docproc_browser.errors import NoEngineError
 from docproc_browser.outcome import describe, end
 from docproc_browser.records import user_fields
-from docproc_browser.renderer import NoEngineError, open_renderer
+from docproc_browser.renderer import open_renderer
 from docproc_browser.resources import urls
 from docproc_browser.resources.messages import FetchError, Request
 from docproc_browser.resources.records import fill_document

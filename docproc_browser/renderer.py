@@ -5,7 +5,6 @@ from typing import Protocol
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.engine.engine import Engine
-from docproc_browser.errors import UserError
 from docproc_browser.fingerprint import ENGINE_SECTIONS, profile
 from docproc_browser.page.render import render
 from docproc_browser.resources.session import Session
@@ -13,10 +12,6 @@ from docproc_browser.schemas import Document
 from docproc_browser.version import VERSION
 
 Scripts = tuple[tuple[str, str], ...]
-
-
-class NoEngineError(UserError):
-    """No engine can render for this job. It is no record's fault, so it ends the job."""
 
 
 class Renderer(Protocol):

@@ -10,8 +10,14 @@ from docproc_browser.resources.messages import Credentials, Destination, Mode, R
 
 _MAX_FINDS = 2000  # tags in a page, or imports and exports in a module
 
-_TAG = re.compile(r"<(?:(!--)|(script|link|base)\b([^<>]{0,4000}))", re.IGNORECASE)
-_COMMENT_END, _SCRIPT_END = re.compile("-->"), re.compile("</script", re.IGNORECASE)
+# A comment's start, a tag, or an attribute's value that holds what only looks like one.
+_TAG = re.compile(
+    r"""<(?:(!--)|(script|link|base|noscript|template|textarea)\b([^<>]{0,4000}))|=(?:"[^"<]*<[^"]*"|'[^'<]*<[^']*')""",
+    re.IGNORECASE,
+)
+_ENDS = {"!--": re.compile("-->")} | {
+    name: re.compile(f"</{name}", re.IGNORECASE) for name in ("script", "noscript", "template", "textarea")
+}
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 # The specifier is optional so that a match never fails after a long run, which keeps the search linear.
 _IMPORT = re.compile(r"""(?:im|ex)port\b([\w$\s{},*]*)(?:["']((?:\.{0,2}/|https?://)[^"'\s]{1,2000})["'])?""")
@@ -34,6 +40,8 @@ def in_markup(markup: str, url: str) -> Iterator[Request]:
                 continue
             if kind == "module" and not address:
                 yield from in_module(text, base or url, origin, url)
+        elif tag != "link":
+            continue
         elif "stylesheet" in relations and "alternate" not in relations:
             destination = "style"
         elif "modulepreload" not in relations:
@@ -59,9 +67,9 @@ def _tags(markup: str) -> Iterator[tuple[str, dict[str, str], str]]:
     """Each one's name, attributes and, for a script, text."""
     position = 0
     while found := _TAG.search(markup, position):
-        tag, position = (found[2] or "").lower(), found.end()
-        if found[1] or tag == "script":
-            end = (_COMMENT_END if found[1] else _SCRIPT_END).search(markup, position)
+        tag, position = (found[1] or found[2] or "").lower(), found.end()
+        if tag in _ENDS:
+            end = _ENDS[tag].search(markup, position)
             position = end.start() if end else len(markup)
         attributes = {name.lower(): "".join(value) for name, *value in reversed(_ATTRIBUTE.findall(found[3] or ""))}
         yield tag, attributes, markup[found.end() : position]

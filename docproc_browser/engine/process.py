@@ -18,6 +18,7 @@ from typing import Any
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel, ChannelError, ClosedError
+from docproc_browser.errors import NoEngineError
 
 START_SECONDS = 120.0
 
@@ -121,8 +122,6 @@ def start_renderer(settings: dict[str, Any]) -> RendererProcess:
             continue
         if (failure := renderer.greet(settings)) is None:
             return renderer
-    from docproc_browser.renderer import NoEngineError  # that module imports this one
-
     raise NoEngineError(f"the renderer process cannot start: {failure}")
 
 

@@ -63,7 +63,8 @@ def _serve(channel: Channel) -> None:
 
 def _send_report(tab: "Tab", kind: str) -> None:
     """Each frame is sent once. Its markup goes beside the JSON, which gives the sizes."""
-    frames, parts, limit = [], [], tab.settings["snapshot_bytes"]
+    frames, limit = [], tab.settings["snapshot_bytes"]
+    parts: list[bytes] = []
     for url, base_url, html, encoding, served_html in tab.report.frames:
         parts += html.encode(), served_html.encode()
         frames.append((url, base_url, encoding, len(parts[-2]), len(parts[-1])))

@@ -42,6 +42,7 @@ class Tab:
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
         self.blob_bytes = 0
+        self._markup_kept = 0
         self.style_sheets: list[Placed] = []
         self.style_characters = 0
         self.loop: Value | None = None
@@ -80,6 +81,12 @@ class Tab:
 
     def ran_out_of_memory(self) -> None:
         self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
+
+    def keep_markup(self, text: str) -> None:
+        """Counts what scripts write into documents, which stays outside the engine's heap and its limit."""
+        self._markup_kept += len(text)
+        if self._markup_kept > self.settings["memory_bytes"]:
+            raise MemoryError
 
     def _check_memory(self) -> None:
         if self.runtime.has_outgrown_memory():

@@ -53,6 +53,8 @@ class Watchdog:
         self.stopped = True
 
     def should_interrupt(self) -> bool:
+        if not self._rearm_at:
+            return False  # before the first task, the platform is still starting
         now = process_time()
         self._task_began = self._task_began or now
         if now > self._cpu_deadline:

@@ -8,9 +8,10 @@ from threading import Lock
 from time import monotonic, sleep
 
 from docproc_browser.config.settings import Settings
+from docproc_browser.errors import NoEngineError
 from docproc_browser.fingerprint import ENGINE_SECTIONS, profile
 from docproc_browser.outcome import end
-from docproc_browser.renderer import NoEngineError, Scripts
+from docproc_browser.renderer import Scripts
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.connection import Connection, EngineLost, RemoteEngine

@@ -12,9 +12,8 @@ from websockets.sync.client import ClientConnection, connect
 
 from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
-from docproc_browser.errors import UserError
+from docproc_browser.errors import NoEngineError, UserError
 from docproc_browser.outcome import end
-from docproc_browser.renderer import NoEngineError
 from docproc_browser.resources.messages import FetchError, Request
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document, Status

@@ -55,6 +55,7 @@ def fetch(realm: Realm, url: str) -> tuple[int, str] | None:
 @service
 def from_markup(realm: Realm, url: str, markup: str) -> int:
     """For srcdoc, and the result of a javascript: URL."""
+    realm.tab.keep_markup(markup)
     realm.tab.sources.append(Source(url, realm.origin, "text/html", "utf-8", markup.encode()))
     return len(realm.tab.sources) - 1
 

@@ -37,6 +37,7 @@ def open(realm: Realm, source: int | None) -> int:
 
 @service
 def write(realm: Realm, document: int, level: int, text: str) -> None:
+    realm.tab.keep_markup(text)
     realm.tab.parsers[document].write(level, _as_seen(realm, text))
 
 
@@ -47,6 +48,7 @@ def finish(realm: Realm, document: int) -> None:
 
 @service
 def advance(realm: Realm, document: int, level: int, text: str, also_active: str) -> list[Any]:
+    realm.tab.keep_markup(text)
     parser = realm.tab.parsers[document]
     parser.write(level, _as_seen(realm, text))
     return parser.advance(level, also_active)
@@ -81,7 +83,9 @@ def markup(realm: Realm, document: int, node: int) -> str:
 @service
 def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
     tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
-    parsed = _parse(_as_seen(realm, markup), True, tag, namespace, scripting=True)
+    parsed = _parse(
+        _as_seen(realm, markup), is_fragment=True, fragment_tag=tag, fragment_namespace=namespace, scripting=True
+    )
     return NativeTree(lasts=False).describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
 
 
@@ -92,9 +96,9 @@ def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
 
 
-def _parse(markup: str, *fragment: Any, scripting: bool = False) -> LexborHTMLParser:
+def _parse(markup: str, **mode: Any) -> LexborHTMLParser:
     try:
-        return LexborHTMLParser(markup, *fragment, options=_OPTIONS, scripting=scripting)
+        return LexborHTMLParser(markup, options=_OPTIONS, **mode)
     except SelectolaxError:
         raise MemoryError from None  # no markup is an error
 
