@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-event
 import { loop } from "../host.js";
-import { defineConstants, makeEnumerable } from "../webidl/interfaces.js";
+import { defineConstants } from "../webidl/interfaces.js";
 import { assign, defineProperty, push } from "../webidl/intrinsics.js";
 import { STATE } from "./fields.js";
 
@@ -96,7 +96,6 @@ export class Event {
     initializeEvent(this, type, bubbles, cancelable);
   }
 }
-makeEnumerable(Event);
 defineConstants(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
 
 function convertLike(example, value) {

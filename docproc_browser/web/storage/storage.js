@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/webstorage.html
 import { STATE } from "../dom/fields.js";
 import { agent, load, realm } from "../host.js";
-import { illegalConstructor, makeEnumerable } from "../webidl/interfaces.js";
+import { illegalConstructor } from "../webidl/interfaces.js";
 import { create, defineProperty, keys } from "../webidl/intrinsics.js";
 
 /** Characters of keys and values in each area of an origin, as in Chromium. */
@@ -59,7 +59,6 @@ export class Storage {
     announce(area, null, null, null);
   }
 }
-makeEnumerable(Storage);
 
 const itemOf = (target, key) => (key in target ? undefined : target[STATE].items[key]);
 

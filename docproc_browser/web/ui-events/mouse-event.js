@@ -1,7 +1,6 @@
 // https://w3c.github.io/pointerevents/#mouseevent
 import { defineEventFields, initializeEvent } from "../dom/event.js";
 import { STATE } from "../dom/fields.js";
-import { makeEnumerable } from "../webidl/interfaces.js";
 import { defineProperty } from "../webidl/intrinsics.js";
 import { MODIFIERS, UIEvent, isModifierDown } from "./ui-event.js";
 
@@ -47,7 +46,6 @@ for (const axis of ["X", "Y"]) {
   for (const name of [axis.toLowerCase(), `page${axis}`, `offset${axis}`, `layer${axis}`])
     defineProperty(MouseEvent.prototype, name, { __proto__: null, get, configurable: true });
 }
-makeEnumerable(MouseEvent);
 
 /** @global */
 export class PointerEvent extends MouseEvent {

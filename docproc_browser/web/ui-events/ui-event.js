@@ -1,7 +1,6 @@
 // https://w3c.github.io/uievents/#interface-uievent
 import { Event, defineEventFields, initializeEvent } from "../dom/event.js";
 import { STATE } from "../dom/fields.js";
-import { makeEnumerable } from "../webidl/interfaces.js";
 
 export const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
 const MODIFIER_FIELDS = { __proto__: null, Control: "ctrlKey", Shift: "shiftKey", Alt: "altKey", Meta: "metaKey" };
@@ -19,7 +18,6 @@ export class UIEvent extends Event {
   }
 }
 defineEventFields(UIEvent, { view: null, detail: 0 });
-makeEnumerable(UIEvent);
 
 /** @global */
 export class FocusEvent extends UIEvent {}

@@ -14,6 +14,8 @@ export function exposeInterface(Interface) {
     configurable: true,
   });
   addPartials(Interface);
+  // Nodes have too many members to pay for this on every page.
+  if (!("nodeType" in Interface.prototype)) makeEnumerable(Interface);
 }
 
 export function addPartials(Interface, name = Interface.name) {
@@ -69,8 +71,8 @@ export function defineConstants(Interface, constants) {
   for (let i = 0; i < names.length; i++) Interface[names[i]] = Interface.prototype[names[i]] = constants[names[i]];
 }
 
-/** For the interfaces that pages copy with for...in. Class members are not enumerable, but browsers' are. */
-export function makeEnumerable(Interface) {
+/** Pages copy and wrap objects with for...in. Class members are not enumerable, but browsers' are. */
+function makeEnumerable(Interface) {
   const names = ownKeys(Interface.prototype);
   for (let i = 1; i < names.length; i++) {
     if (typeof names[i] === "string") defineProperty(Interface.prototype, names[i], ENUMERABLE);

@@ -4,7 +4,7 @@ import { EventTarget } from "../dom/event-target.js";
 import { STATE } from "../dom/fields.js";
 import { load } from "../host.js";
 import { defineEventHandlers } from "../html/event-handlers.js";
-import { defineConstants, makeEnumerable } from "../webidl/interfaces.js";
+import { defineConstants } from "../webidl/interfaces.js";
 import { wordSet } from "../webidl/intrinsics.js";
 
 export const UNSENT = 0;
@@ -108,4 +108,3 @@ export class XMLHttpRequest extends XMLHttpRequestEventTarget {
 }
 defineEventHandlers(XMLHttpRequest, "readystatechange");
 defineConstants(XMLHttpRequest, { UNSENT, OPENED, HEADERS_RECEIVED, LOADING, DONE });
-makeEnumerable(XMLHttpRequest);
