@@ -5,7 +5,7 @@ from docproc_browser.page.text import page_text
 
 _PLACEHOLDER_LENGTH = 100  # a single line shorter than this may be a "Loading" notice
 _SHORT_LINES_LENGTH = 30  # and so may several that are shorter than this together
-_ERROR_LINES, _ERROR_LENGTH = 3, 250  # the most that a framework's error screen holds
+_ERROR_LINES, _ERROR_LENGTH = 4, 250  # the most that a framework's error screen holds
 
 
 def is_blanked(served: View, rendered: list[View]) -> bool:

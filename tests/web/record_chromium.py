@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -25,20 +26,33 @@ def answer(route):
         route.abort()
 
 
-def main(pages):
+@contextmanager
+def chromium():
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        for page in pages:
-            context = browser.new_context(locale="en-US", timezone_id="UTC")
-            context.route("**/*", answer)
-            tab = context.new_page()
-            tab.goto(url_of(page))
-            tab.wait_for_timeout(500)
-            checks = tab.evaluate("window.finishChecks?.()")
-            result = {"checks": checks} if checks else tab.evaluate((FOLDER / "survey.js").read_text())
-            expectation_of(page).write_text(json.dumps(result, indent=1, ensure_ascii=False) + "\n")
-            context.close()
+        yield browser
         browser.close()
+
+
+def observe(browser, url, answer, wait_ms=500, **options):
+    """The page's checks if it has any, otherwise its text and anchors."""
+    with browser.new_context(locale="en-US", timezone_id="UTC", **options) as context:
+        context.route("**/*", answer)
+        tab = context.new_page()
+        tab.goto(url)
+        tab.wait_for_timeout(wait_ms)
+        checks = tab.evaluate("window.finishChecks?.()")
+        return {"checks": checks} if checks else tab.evaluate((FOLDER / "survey.js").read_text())
+
+
+def store(file, result):
+    file.write_text(json.dumps(result, indent=1, ensure_ascii=False) + "\n")
+
+
+def main(pages):
+    with chromium() as browser:
+        for page in pages:
+            store(expectation_of(page), observe(browser, url_of(page), answer))
 
 
 if __name__ == "__main__":

@@ -43,13 +43,19 @@ def response_for(path):
 def write_archive(target):
     files = [path for path in PAGES.rglob("*") if path.is_file() and not path.name.endswith(".expected.json")]
     paths = ["/harness.js", *(f"/{file.relative_to(PAGES).as_posix()}" for file in files)]
+    write_responses(target, {origin + path: response_for(path) for origin in ORIGINS for path in paths})
+
+
+def write_responses(target, responses):
     with target.open("wb") as out:
         writer = WARCWriter(out, gzip=False)
-        for origin in ORIGINS:
-            for path in paths:
-                headers, body = response_for(path)
-                head = StatusAndHeaders("200 OK", list(headers.items()), protocol="HTTP/1.1")
-                record = writer.create_warc_record(
-                    origin + path, "response", io.BytesIO(body), len(body), http_headers=head
-                )
-                writer.write_record(record)
+        for url, (headers, body) in responses.items():
+            head = StatusAndHeaders("200 OK", list(headers.items()), protocol="HTTP/1.1")
+            record = writer.create_warc_record(url, "response", io.BytesIO(body), len(body), http_headers=head)
+            writer.write_record(record)
+
+
+def assert_matches_survey(result, expected):
+    assert "".join(result.text.split()) == "".join(expected["text"].split()), f"{result.text}\n{result.diagnostics}"
+    anchors = {link.url.partition("#")[0] for link in result.links if link.kind == "anchor"}
+    assert anchors == set(expected["links"]), f"{sorted(anchors)} != {expected['links']}"

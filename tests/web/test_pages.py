@@ -5,7 +5,7 @@ import json
 import pytest
 
 from docproc_browser import Browser, Document
-from tests.web.site import PAGES, all_pages, expectation_of, response_for, url_of, write_archive
+from tests.web.site import PAGES, all_pages, assert_matches_survey, expectation_of, response_for, url_of, write_archive
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +34,4 @@ def test_page_matches_chromium(browser, page):
         }
         assert not differences, f"(ours, Chromium's): {json.dumps(differences, indent=1)}\n{result.diagnostics}"
     else:
-        assert "".join(result.text.split()) == "".join(expected["text"].split()), result.diagnostics
-        anchors = {link.url.partition("#")[0] for link in result.links if link.kind == "anchor"}
-        assert anchors == set(expected["links"])
+        assert_matches_survey(result, expected)

@@ -1,0 +1,3 @@
+export default function Delivery() {
+  return <a href="/delivery">Delivery times for {navigator.language}</a>;
+}

@@ -1,0 +1,4 @@
+<template>
+  <NuxtLink to="/">All products</NuxtLink>
+  <NuxtPage />
+</template>

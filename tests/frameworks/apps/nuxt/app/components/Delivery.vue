@@ -1,0 +1,3 @@
+<template>
+  <a href="/delivery">Delivery times</a>
+</template>

@@ -1,0 +1,6 @@
+<script>
+  const { children } = $props();
+</script>
+
+<a href="/">All products</a>
+{@render children()}
