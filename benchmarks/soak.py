@@ -24,7 +24,7 @@ from benchmarks.hostile import ENDLESS, FLOODS, MEMORY
 
 HOSTILE_EVERY = 50
 ALLOWED_GROWTH = 1.25  # of memory, from the run's second quarter to its last
-LIMITS = ["--javascript-timeout", "100", "--evaluation-timeout", "0.5", "--memory-limit", "16"]
+LIMITS = ["--javascript-timeout", "100", "--evaluation-timeout", "0.5", "--memory-limit", "16", "--max-page-size", "1"]
 
 _HOSTILE = [page.markup for page in (ENDLESS | MEMORY | FLOODS).values()]
 _SAMPLE_SECONDS = 0.25
