@@ -1,8 +1,6 @@
 // Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
 import { STATE } from "../dom/fields.js";
-import { create, defineProperty, ownKeys, push, setPrototypeOf } from "./intrinsics.js";
-
-const { get: getProperty, set: setProperty, getOwnPropertyDescriptor: describeProperty } = Reflect;
+import { ARRAY_ITERATION, create, defineProperty, ownKeys, push, setPrototypeOf } from "./intrinsics.js";
 
 function toIndex(key) {
   const index = +key;
@@ -38,7 +36,7 @@ const handler = {
   },
   getOwnPropertyDescriptor(target, key) {
     const value = lookUp(target, key);
-    if (value === undefined) return describeProperty(target, key);
+    if (value === undefined) return getOwnPropertyDescriptor(target, key);
     return { __proto__: null, value, enumerable: toIndex(key) >= 0, configurable: true };
   },
 };
@@ -60,11 +58,8 @@ export function createIndexed(Interface, source) {
   return new Proxy(target, handler);
 }
 
-const arrayMethods = { __proto__: null };
-for (const name of ["forEach", "keys", "values", "entries"]) arrayMethods[name] = Array.prototype[name];
-
 /** Gives an interface with a length and indices its iterator and, with `withMethods`, forEach and the like. */
 export function makeIterable(Interface, withMethods = false) {
-  Interface.prototype[Symbol.iterator] = arrayMethods.values;
-  if (withMethods) for (const name in arrayMethods) Interface.prototype[name] = arrayMethods[name];
+  Interface.prototype[Symbol.iterator] = ARRAY_ITERATION.values;
+  if (withMethods) for (const name in ARRAY_ITERATION) Interface.prototype[name] = ARRAY_ITERATION[name];
 }

@@ -31,10 +31,13 @@ export const { Date: NativeDate, Function: NativeFunction, JSON: NativeJson } = 
 export const { queueMicrotask } = globalThis;
 export const { assign, create, defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
 export const { entries, keys, setPrototypeOf } = Object;
-export const { apply, construct, ownKeys } = Reflect;
+export const { apply, construct, ownKeys, get: getProperty, set: setProperty } = Reflect;
 // eslint-disable-next-line no-restricted-properties
 export const { from: arrayFrom, isArray } = Array;
 export const { parse: parseJson, stringify: stringifyJson } = NativeJson;
+
+export const ARRAY_ITERATION = { __proto__: null };
+for (const name of ["forEach", "keys", "values", "entries"]) ARRAY_ITERATION[name] = Array.prototype[name];
 
 const uncurry = Function.prototype.bind.bind(Function.prototype.call);
 export const call = uncurry(Function.prototype.call);
