@@ -1,6 +1,16 @@
 // Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
 import { STATE } from "../dom/fields.js";
-import { ARRAY_ITERATION, create, defineProperty, ownKeys, push, setPrototypeOf } from "./intrinsics.js";
+import {
+  ARRAY_ITERATION,
+  create,
+  defineProperty,
+  getOwnPropertyDescriptor,
+  getProperty,
+  ownKeys,
+  push,
+  setProperty,
+  setPrototypeOf,
+} from "./intrinsics.js";
 
 function toIndex(key) {
   const index = +key;
