@@ -8,6 +8,7 @@ from docproc_browser.engine import debug
 from docproc_browser.engine.linker import platform
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Context, Value
+from docproc_browser.engine.syntax import compile_leniently
 
 if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
@@ -65,7 +66,10 @@ def compile_script(realm: "Realm", script: ScriptKey, source: Callable[[], str])
             realm.reread[script] = len(known.before_name) + len(known.after_name)
         return known.read(realm, name)
     text = source()
-    code = realm.compile(text, name, script.line, script.module)
+    if script.module:
+        code = realm.compile(text, name, script.line, module=True)
+    else:
+        code = compile_leniently(realm, text, name, script.line)
     redeclared = {*_DECLARED.findall(text), *_DEFAULTED.findall(text)} & platform().globals.keys()
     needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
     if name not in text:  # otherwise a string literal may share the name's entry

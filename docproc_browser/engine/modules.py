@@ -1,21 +1,18 @@
 """A realm's ES modules and import maps. https://html.spec.whatwg.org/multipage/webappapis.html#module-maps"""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from docproc_browser.engine.quickjs import ThrownError, Value
 from docproc_browser.engine.script_source import ScriptSource, fetch_script
+from docproc_browser.engine.syntax import without_import_attributes
 from docproc_browser.engine.urls import resolve
 
 if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
 
 _UNRESOLVED = "unresolved:"
-# This QuickJS predates import attributes, so they are removed, and the media type says what is JSON.
-_ATTRIBUTES = re.compile(r"""(?<=["'])\s*(?:with|assert)\s*\{\s*type\s*:\s*["']\w+["']\s*\}""")
-_DYNAMIC_ATTRIBUTES = re.compile(r""",\s*\{\s*(?:with|assert)\s*:\s*\{\s*type\s*:\s*["']json["']\s*\}\s*\}(?=\s*\))""")
 
 SpecifierMap = dict[str, str | None]
 
@@ -73,7 +70,7 @@ class ModuleMap:
         self._bases[name] = source.url
         try:
             module = source.compile(
-                realm, name, module=True, rewrite=_from_json if source.is_json else _without_attributes
+                realm, name, module=True, rewrite=_from_json if source.is_json else without_import_attributes
             )
         except ThrownError:
             return self._failing(name, "SyntaxError", str(realm.get(realm.take_exception(), "message")))
@@ -89,12 +86,6 @@ class ModuleMap:
 
 def _as_url(specifier: str, base: str) -> str | None:
     return resolve(specifier, base if specifier.startswith(("/", "./", "../")) else "about:blank")
-
-
-def _without_attributes(text: str) -> str:
-    if "type" not in text or not re.search(r"(?:with|assert)\s*:?\s*\{\s*type", text):
-        return text
-    return _DYNAMIC_ATTRIBUTES.sub("", _ATTRIBUTES.sub("", text))
 
 
 def _from_json(text: str) -> str:
