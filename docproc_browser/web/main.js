@@ -45,8 +45,8 @@ export function startRealm(finder, origin, settings) {
     defineProperty(window, Interface.name, { value: Interface, writable: true, configurable: true });
   }
   for (const BuiltIn of [Array, BigInt, NativeDate, NativeFunction, Number, String, Uint8Array]) addPartials(BuiltIn);
-  defineEventHandlers(Node, GLOBAL_EVENTS);
-  defineEventHandlers(Document, "readystatechange visibilitychange");
+  defineEventHandlers(HTMLElement, GLOBAL_EVENTS);
+  defineEventHandlers(Document, `${GLOBAL_EVENTS} readystatechange visibilitychange`);
   installWindow(finder);
   return realm;
 }

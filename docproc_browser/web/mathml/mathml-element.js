@@ -1,5 +1,6 @@
 // https://w3c.github.io/mathml-core/#dom-and-javascript
 import { Element } from "../dom/element.js";
+import { GLOBAL_EVENTS, defineEventHandlers } from "../html/event-handlers.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 
 /** @element math:other */
@@ -8,3 +9,4 @@ export class MathMLElement extends Element {
     throw illegalConstructor();
   }
 }
+defineEventHandlers(MathMLElement, GLOBAL_EVENTS);

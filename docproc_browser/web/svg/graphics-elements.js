@@ -38,6 +38,9 @@ export class SVGSVGElement extends SVGGraphicsElement {
   createSVGLength() {
     return new (load("svg/values.js").SVGLength)();
   }
+  createSVGAngle() {
+    return new (load("svg/values.js").SVGAngle)();
+  }
   createSVGNumber() {
     return { value: 0 };
   }

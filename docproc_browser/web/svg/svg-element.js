@@ -2,6 +2,7 @@
 import { Element } from "../dom/element.js";
 import { NAME, PARENT } from "../dom/fields.js";
 import { load } from "../host.js";
+import { GLOBAL_EVENTS, defineEventHandlers } from "../html/event-handlers.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 
 /** @element svg:other */
@@ -21,3 +22,4 @@ export class SVGElement extends Element {
     return this.ownerSVGElement;
   }
 }
+defineEventHandlers(SVGElement, GLOBAL_EVENTS);

@@ -41,6 +41,12 @@ function toPixels(text, element, name) {
 
 export const lengthOf = (element, name) => toPixels(textOfLength(element, name), element, name);
 
+/** Drawing libraries tell by it whether there is SVG. @global */
+export class SVGAngle {
+  value = 0;
+  unitType = 1;
+}
+
 /** @global */
 export class SVGLength {
   #element;

@@ -1,5 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-shadowroot
 import { agent } from "../../host.js";
+import { defineEventHandlers } from "../../html/event-handlers.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
 import { defineProperty, wordSet } from "../../webidl/intrinsics.js";
 import { DocumentFragment, createFragment } from "../document-fragment.js";
@@ -62,3 +63,4 @@ export function attachShadow(element, { mode, clonable, delegatesFocus, serializ
   agent.version++;
   return root;
 }
+defineEventHandlers(ShadowRoot, "slotchange");
