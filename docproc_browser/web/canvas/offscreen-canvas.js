@@ -12,14 +12,13 @@ export function blankBlob() {
 
 /** @global */
 export class OffscreenCanvas extends EventTarget {
-  #context = null;
   constructor(width, height) {
     super();
     this.width = width >>> 0;
     this.height = height >>> 0;
   }
   getContext(kind) {
-    return kind === "2d" ? (this.#context ??= load("canvas/context-2d.js").createContext(this)) : null;
+    return load("canvas/contexts.js").contextOf(this, kind);
   }
   async convertToBlob() {
     return blankBlob();

@@ -1,5 +1,4 @@
 // https://html.spec.whatwg.org/multipage/canvas.html#the-canvas-element
-import { extrasOf } from "../../dom/fields.js";
 import { load } from "../../host.js";
 import { invokeCallback, queueTask } from "../event-loop.js";
 import { HTMLElement } from "../html-element.js";
@@ -8,7 +7,7 @@ import { reflectWith } from "../reflection.js";
 /** @element canvas */
 export class HTMLCanvasElement extends HTMLElement {
   getContext(kind) {
-    return kind === "2d" ? (extrasOf(this).context ??= load("canvas/context-2d.js").createContext(this)) : null;
+    return load("canvas/contexts.js").contextOf(this, kind);
   }
   toDataURL() {
     if (this.width === 0 || this.height === 0) return "data:,";
