@@ -96,11 +96,15 @@ function sharesItsLine(element) {
 
 function automaticWidth(element) {
   const available = availableWidth(element);
-  if (!sharesItsLine(element) || (isInRow(element) && computedValue(element, "flex-grow") !== "0")) return available;
+  if (!sharesItsLine(element)) return available;
+  const isItem = isInRow(element) && !isOutOfFlow(element);
+  if (isItem && computedValue(element, "flex-grow") !== "0") return available;
+  const basis = isItem ? lengthOf(element, "flex-basis") : null;
+  if (basis > 0) return basis;
   const text = textWidthOf(element);
   const { lines, pixels } = contentOf(element);
-  // An empty container is mostly about to be filled to whatever width it reports.
-  if (text === 0) return lines + pixels > 0 ? ROW : isInline(element) ? 0 : available;
+  // An empty container is mostly about to be filled to whatever width it reports, but an item of a row is an icon.
+  if (text === 0) return lines + pixels > 0 || isItem ? ROW : isInline(element) ? 0 : available;
   const width = text / max(1, lines) + edgesOf(element, "width");
   return computedValue(element, "text-wrap-mode") === "nowrap" ? width : min(width, available);
 }

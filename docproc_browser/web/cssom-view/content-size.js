@@ -15,6 +15,7 @@ import {
   extrasOf,
 } from "../dom/fields.js";
 import { nativeText } from "../dom/native-tree.js";
+import { agent, load } from "../host.js";
 import { trim, wordSet } from "../webidl/intrinsics.js";
 
 // Content beyond this many nodes counts as this many more lines, so that a measurement's cost is bounded.
@@ -35,7 +36,7 @@ export function measureContent(root) {
     node = next;
   }
   if (node !== null) content.lines += MAX_NODES;
-  if (top !== root && root[FIRST] !== null) content.characters += trim(root.textContent).length;
+  if (top !== root && content.characters === 0) content.characters = trim(root.textContent).length;
   return content;
 }
 
@@ -52,6 +53,12 @@ function addNode(content, node, isRoot) {
       return false;
     }
     if (node[NAME] in LINE_STARTERS || node[NAME] in REPLACED) content.lines++;
+  }
+  if (node[NAME] === "slot" && agent.shadows !== null) {
+    const assigned = load("dom/shadow/flat-tree.js").assignedNodesOf(node);
+    for (let i = 0; i < assigned.length && i < MAX_NODES; i++)
+      content.characters += trim(assigned[i].textContent).length;
+    if (assigned.length > 0) return false;
   }
   if (!node[UNBUILT]) return true;
   content.characters += extrasOf(node).unbuiltLength ??= trim(nativeText(node)).length;
