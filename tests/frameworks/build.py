@@ -1,4 +1,8 @@
-"""Installs and builds the applications in apps/ as their users would, and keeps each result below .tools/."""
+"""Installs and builds the applications in apps/ as their users would, and keeps each result below .tools/.
+
+To move to a newer release, run this in the application's folder, and then tests.frameworks.record_chromium:
+npm install --save-exact --package-lock-only --omit-lockfile-registry-resolved NAME@latest
+"""
 
 import hashlib
 import os
