@@ -12,6 +12,8 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 
 _CHAIN_FIELDS = ("extractors", "filters", "filter_order")
+_EVALUATION, _TERMINATION = ("browser", "evaluation_timeout"), ("browser", "terminate_timeout")
+_GRACE_SECONDS = 10
 
 
 def make_settings(
@@ -36,6 +38,8 @@ def make_settings(
     settings = settings or Settings()
     if ("files",) in values:
         values["files",] = {**settings.files, **values["files",]}
+    if values.get(_EVALUATION, 0) >= settings.browser.terminate_timeout:  # or the longer time could never be used
+        values.setdefault(_TERMINATION, values[_EVALUATION] + _GRACE_SECONDS)
     return with_values(settings, values) if values else settings
 
 

@@ -74,7 +74,7 @@ class Option:
         for choice in self.choices:
             if choice.lower() == value.strip().lower():
                 return choice
-        raise ValueError(unknown("value", value, self.choices))
+        raise ValueError(f"{unknown('value', value, self.choices)} (of {', '.join(self.choices)})")
 
     def _check(self, value: Any) -> Any:
         about = self.about

@@ -21,6 +21,7 @@ ROOT = "config"
 _LISTS = (("pipeline", "extractor", "extractors"), ("filters", "filter", "filters"))
 SORT_KEY = ("filters", "sortKey")
 _VALUE_ATTRIBUTES = ("value", "src")
+_SWITCH = "enabled"  # a section that has this setting can be given its value directly
 
 
 def read_config(name: str) -> dict[Path, Any]:
@@ -51,6 +52,10 @@ class _Reader:
         return [leaf[len(path)] for leaf in self._leaves if leaf[: len(path)] == path and len(leaf) > len(path)]
 
     def read_group(self, element: Element, path: Path) -> None:
+        if (*path, _SWITCH) in self._options and not len(element) and set(element.keys()) <= {"value"}:
+            if text := self._value(element):  # <flash>false</flash>
+                self._set(path, text, self._place(element))
+            return
         self._refuse_text(element)
         for key, text in _attributes(element):
             self._set((*path, key), text, self._place(element, key))
@@ -74,11 +79,13 @@ class _Reader:
             raise UserError(f"{place}: {name} must be an element, <{name}>, not an attribute")
         message = unknown("name", name, self.children(tuple(parent)))
         homes = {"/".join((ROOT, *leaf[: leaf.index(name)])) for leaf in self._leaves if name in leaf}
-        if homes:
+        if homes and parent != ["pipeline"]:  # <text/> and <links/> there are not meant as Flash's settings
             message = f"{name!r} belongs in {' or '.join(sorted(homes))}"
         raise UserError(f"{place}: in {'/'.join((ROOT, *parent))}: {message}")
 
     def _set(self, path: Path, text: str, place: str) -> None:
+        if (*path, _SWITCH) in self._options:
+            path = (*path, _SWITCH)
         self._require_setting(path, place)
         option = self._options.get(path)
         target = option.path if option else ("filter_order",)
@@ -116,9 +123,12 @@ class _Reader:
         return given[0] if given else ""
 
     def _component(self, element: Element) -> Component:
-        self._refuse_text(element)
         place = self._place(element)
-        given = {key: [value] for key, value in _attributes(element) if key != "name"}
+        if not len(element) and not element.keys() and (name := (element.text or "").strip()):
+            return Component(name, {}, place)
+        self._refuse_text(element)
+        naming = "name" if "name" in element.attrib or "type" not in element.attrib else "type"
+        given = {key: [value] for key, value in _attributes(element) if key != naming}
         for child in element:
             if _tag(child) != "parameter":
                 raise UserError(f"{self._place(child)}: {unknown('name', _tag(child), ['parameter'])}")
@@ -127,10 +137,10 @@ class _Reader:
                 value = self._load(beside(self._name, value), self._place(child))
             given.setdefault(self._name_of(child), []).append(value)
         parameters = {key: values if len(values) > 1 else values[0] for key, values in given.items()}
-        return Component(self._name_of(element), parameters, place)
+        return Component(self._name_of(element, naming), parameters, place)
 
-    def _name_of(self, element: Element) -> str:
-        if not (name := element.get("name", "").strip()):
+    def _name_of(self, element: Element, attribute: str = "name") -> str:
+        if not (name := element.get(attribute, "").strip()):
             raise UserError(f"{self._place(element)}: <{_tag(element)}> needs a name attribute")
         return name
 

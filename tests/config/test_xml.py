@@ -167,3 +167,24 @@ def test_the_command_prints_the_effective_configuration_without_secrets(tmp_path
     assert '<port value="7" />' in printed
     assert '<extractor name="checksum" />' in printed
     assert "hunter2" not in printed
+
+
+def settings_of(tmp_path, markup, **options):
+    (tmp_path / "engine.xml").write_text(f"<BrowserEngine>{markup}</BrowserEngine>")
+    return make_settings(config=tmp_path / "engine.xml", **options)
+
+
+@pytest.mark.parametrize("browser", ["><flash>false</flash>", '><flash value="off"/>', 'flash="false">'])
+def test_a_switch_may_be_given_to_its_section(tmp_path, browser):
+    assert not settings_of(tmp_path, f"<browser {browser}</browser>").flash.enabled
+
+
+@pytest.mark.parametrize("extractor", ["<extractor> text </extractor>", '<extractor type="text"/>'])
+def test_other_ways_to_name_an_extractor(tmp_path, extractor):
+    assert str(Chain(settings_of(tmp_path, f"<pipeline>{extractor}</pipeline>"))).startswith("extractors: text;")
+
+
+def test_a_longer_evaluation_is_not_cut_short_by_the_default_termination(tmp_path):
+    markup = '<browser evaluationTimeout="60"/>'
+    assert settings_of(tmp_path, markup).browser.terminate_timeout == 70
+    assert settings_of(tmp_path, markup, terminate_timeout=40).browser.terminate_timeout == 40
