@@ -9,7 +9,7 @@ from warcio.bufferedreaders import ChunkedDataReader
 
 from docproc_browser.archives.files import zstd
 from docproc_browser.archives.window import GZIP_MAGIC, GZIP_WBITS
-from docproc_browser.resources.messages import FetchError, Headers, Response, essence
+from docproc_browser.resources.messages import BodyError, Headers, Response, essence
 
 _MAX_CODINGS = 4
 _CHUNK_SIZE_LINE = re.compile(rb"[0-9a-fA-F]{1,8} *(;[^\r\n]*)?\r\n")
@@ -17,12 +17,6 @@ _LAST_CHUNK = re.compile(rb"\r\n0+\r\n(?:[\w-]+:[^\r\n]*\r\n)*(?:\r\n)?\Z")
 _LONGEST_TRAILER = 4096
 _TEXT_TYPE = re.compile(r"text/|script|json|html")
 _FRAMING_HEADERS = frozenset({"content-encoding", "transfer-encoding", "content-length"})
-
-
-class BodyError(FetchError):
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(reason)
-        self.message = message
 
 
 def too_large(limit: int) -> BodyError:

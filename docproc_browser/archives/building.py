@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 
 from docproc_browser.archives import keys, storage
-from docproc_browser.archives.files import describe, expand
+from docproc_browser.archives.files import describe, expand, zstd
 from docproc_browser.archives.http import Head, parse_request, parse_response
 from docproc_browser.archives.records import Record, read_records
 from docproc_browser.errors import UserError
@@ -22,7 +22,7 @@ from docproc_browser.version import VERSION
 
 CONTEXT_FIELD = "Docproc-Context"  # in our own recordings: which request of which page a response answered
 
-_FORMAT = 3
+_FORMAT = 4
 _CAPTURE_TYPES = ("response", "resource", "revisit")
 _PAGE_SCHEMES = ("http:", "https:", "ftp:", "file:")
 _SCHEMA = """
@@ -33,7 +33,7 @@ CREATE TABLE captures (
     id INTEGER PRIMARY KEY, file, offset, url, date, status, media_type, headers, damage,
     extent, gzipped, body_start, body_size, checksum, revisit, own_recording
 );
-CREATE TABLE bodies (capture INTEGER PRIMARY KEY, deflated);  -- of captures that cannot be read in place
+CREATE TABLE bodies (capture INTEGER PRIMARY KEY, compressed);  -- of captures that cannot be read in place
 CREATE TABLE keys (key, time, capture, PRIMARY KEY (key, time, capture)) WITHOUT ROWID;
 -- A request may stand before or after its response, so the two are paired when the file has been read.
 CREATE TEMP TABLE requests (link TEXT PRIMARY KEY, form);
@@ -153,7 +153,7 @@ class _Builder:
         self._database.execute(f"INSERT INTO captures VALUES (?{', ?' * (len(row) - 1)})", row)
 
     def _add_body(self, body: bytes) -> None:
-        self._database.execute("INSERT INTO bodies VALUES (?, ?)", (self._count, zlib.compress(body, 1)))
+        self._database.execute("INSERT INTO bodies VALUES (?, ?)", (self._count, zstd.compress(body, 1)))
 
     def _offer(self, url: str, response: Response, fields: Mapping[str, str]) -> None:
         """Offers the newest capture for replay."""

@@ -12,12 +12,12 @@ import fsspec
 import orjson
 
 from docproc_browser.archives import keys, storage
-from docproc_browser.archives.bodies import BodyError, decode_body, too_large
-from docproc_browser.archives.files import expand, open_file
+from docproc_browser.archives.bodies import decode_body, too_large
+from docproc_browser.archives.files import expand, open_file, zstd
 from docproc_browser.archives.records import MAX_HEADER_SIZE, MAX_RECORD_SIZE
 from docproc_browser.archives.window import GZIP_WBITS
 from docproc_browser.errors import UserError
-from docproc_browser.resources.messages import Response
+from docproc_browser.resources.messages import BodyError, Response
 from docproc_browser.resources.records import fill_document, seconds
 from docproc_browser.schemas.document_pb2 import UNREADABLE, Document
 
@@ -183,7 +183,7 @@ class ArchiveIndex:
         if capture.body_size > min(limit, MAX_RECORD_SIZE - MAX_HEADER_SIZE):
             raise too_large(limit)
         if capture.extent is None:
-            return zlib.decompress(self._query("SELECT deflated FROM bodies WHERE capture = ?", capture.id)[0][0])
+            return zstd.decompress(self._query("SELECT compressed FROM bodies WHERE capture = ?", capture.id)[0][0])
         if stream:
             stream.seek(capture.offset)
             data = stream.read(capture.extent)

@@ -16,6 +16,8 @@ MAX_HEADER_SIZE = 256 << 10
 
 _WARC_LINE = rb"WARC/[01]\.\d\d?\r?\n"
 _ARC_LINE = rb"(?m:^)[a-z]{3,8}:[^\n]{1,3000} [\d.]{1,15} \d{14} [^\n]{1,900} \d+\r?\n"
+# Version 2 has five more fields before the length: result code, checksum, location, offset and file name.
+_ARC_2_LINE = re.compile(rb"([^\n]{1,3000}? \d{14} \S+) (?:\d+|-) \S+ \S+ (?:\d+|-) \S+( \d+\r?\n)")
 _WARC_START, _ARC_START = re.compile(_WARC_LINE), re.compile(_ARC_LINE)
 _ANY_START = re.compile(_WARC_LINE + b"|" + _ARC_LINE)
 _NOT_PADDING = re.compile(rb"[^\r\n\0]")
@@ -119,7 +121,9 @@ class _Scanner:
         head = self._peek_header(is_warc) if is_warc or self._start is not _WARC_START else None
         if head is None:
             return False
-        stream = BytesIO(head)
+        second_version = None if is_warc else _ARC_2_LINE.match(head)
+        as_first = second_version.expand(rb"\1\2") + head[second_version.end() :] if second_version else head
+        stream = BytesIO(as_first)
         try:
             header = (_WARC_PARSER if is_warc else _ARC_PARSER).parse(stream)
             record.fields = {name.lower(): value for name, value in header.headers}
@@ -133,7 +137,7 @@ class _Scanner:
             return False
         if not 0 <= length < _ABSURD_LENGTH:
             return False
-        record.length, record.header_size = length, stream.tell()
+        record.length, record.header_size = length, stream.tell() + len(head) - len(as_first)
         self._start = _WARC_START if is_warc else _ARC_START
         return True
 

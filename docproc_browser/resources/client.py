@@ -13,10 +13,10 @@ import aiohttp
 import certifi
 from yarl import URL
 
-from docproc_browser.archives.bodies import BodyError, decode_body
+from docproc_browser.archives.bodies import decode_body
 from docproc_browser.resources.addresses import AllowList
 from docproc_browser.resources.cookies import parse_date
-from docproc_browser.resources.messages import SAFE_METHODS, FetchError, Request, Response, essence
+from docproc_browser.resources.messages import SAFE_METHODS, BodyError, FetchError, Request, Response, essence
 from docproc_browser.resources.settings import ResourceSettings
 
 _RETRY_STATUSES = (429, 502, 503, 504)

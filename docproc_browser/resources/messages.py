@@ -29,7 +29,7 @@ class Request:
     credentials: Credentials = "include"
     origin: str = "null"  # of the document that asks
     referrer: str = ""
-    simulated: bool = False  # caused by interaction, so never sent to a live server
+    simulated: bool = False  # not needed for loading, as when interaction caused it: never sent to a live server
     preflight: "Request | None" = None  # set on a hop: the CORS question that a live server must first agree to
 
 
@@ -77,3 +77,11 @@ class FetchError(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class BodyError(FetchError):
+    """A stored or downloaded body cannot be read."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason)
+        self.message = message
