@@ -60,6 +60,8 @@ def _fetch(document: Document, session: Session) -> None:
         response = session.fetch(Request(document.url, "document", mode="navigate"))
     except FetchError as error:
         hint = "" if session.live else "; the network is off (see --network)"
+        if error.reason == "private_address":
+            hint = " (see --allow-host)"
         message = f"the record has no content, and fetching its URL failed: {error.reason}{hint}"
         end(document, Status.UNREADABLE, "fetch_failed", message)
         return

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from glob import has_magic
@@ -96,12 +96,7 @@ def plan(
 
     files = [*dict.fromkeys([*inputs, *dependencies])]
     splits = {file: record_splits(file, reading, share(file.size)) for file in files}
-    others: dict[str, Callable[[], Iterable[Document]]] = {}
-    for file in files:
-        if file.format != "archive":
-            # Copying every page of a record file would double the work, for the sake of frames alone.
-            with_pages = file.format in ("saved", _DEPENDENCY) or file in dependencies
-            others[file.url] = partial(_loadable, splits[file], with_pages)
+    others = {file.url: partial(_loadable, splits[file]) for file in files if file.format != "archive"}
     index = build_index([file.url for file in files if file.format == "archive"], index_folder, others)
 
     planned: list[Split] = []
@@ -137,13 +132,13 @@ def record_splits(file: InputFile, reading: Reading, cut: Cut) -> Sequence[Split
     return [_saved_split([file], reading)]
 
 
-def _loadable(splits: Iterable[Split], with_pages: bool) -> Iterator[Document]:
+def _loadable(splits: Iterable[Split]) -> Iterator[Document]:
     for split in splits:
         for document in split.documents():
             if not (media_type := essence(declared_type(document))):
                 media_type = DEPENDENCY_TYPES.get(extension(document.url.partition("?")[0]), "text/html")
                 document.content_type = media_type
-            if may_be_loaded(media_type) and (with_pages or "html" not in media_type):
+            if may_be_loaded(media_type):
                 yield document
 
 
@@ -153,6 +148,9 @@ def _expand(pattern: str, reading: Reading, skip: tuple[str, ...]) -> Iterator[I
     if filesystem.isfile(path):
         url = url_of(filesystem, path)
         file = _describe(url, _format(url, reading, named=True), filesystem.info(path), url.rpartition("/")[0])
+        if file.format == "saved" and not reading.base_url and url.startswith(("http:", "https:")):
+            hint = 'list it in JSON Lines as {"url": ...} and add --network, or use inspect'
+            raise UserError(f"{pattern} is a web page, not a file of records: {hint}")
         yield file
         if file.format == "saved":  # browsers save what a page loads in a folder beside it
             beside = filesystem.find(f"{path.rpartition('.')[0]}_files", detail=True)

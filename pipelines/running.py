@@ -49,6 +49,7 @@ def run_job(job: Job, splits: Sequence[Split], execution: Execution) -> Outcome:
         if pending and (len(pending) == len(before) or execution.options):
             hint = "do the workers share the output folder?" if execution.options else "its worker keeps dying"
             raise RuntimeError(f"{pending[0].name} is unfinished: {hint}")
+    job.sink.tidy()
     job.ledger.tidy()
     return Outcome(job.ledger.summary(), resumed)
 

@@ -37,6 +37,9 @@ class Sink(Protocol):
     def holds(self, shards: set[str]) -> set[str]:
         """Which of these written shards are still there."""
 
+    def tidy(self) -> None:
+        """After a run: removes what only writing needed."""
+
 
 @dataclass(frozen=True)
 class FileSink:
@@ -93,6 +96,11 @@ class FileSink:
         present = storage.sizes_in(self.folder)
         return {shard for shard in shards if self.file_name(shard) in present}
 
+    def tidy(self) -> None:
+        storage.remove(self.scratch)
+        if not storage.sizes_in(bookkeeping := f"{self.folder}/{storage.BOOKKEEPING}"):
+            storage.remove(bookkeeping)
+
     def encode(self, stream: IO[bytes], documents: Iterable[Placed], split: Split | None = None) -> None:
         if self.drop_content:
             documents = map(_without_content, documents)
@@ -141,6 +149,10 @@ class DeadLetterSink:
 
     def holds(self, shards: set[str]) -> set[str]:
         return self.good.holds(shards)
+
+    def tidy(self) -> None:
+        self.good.tidy()
+        self.failed.tidy()
 
 
 def shard_name(number: int) -> str:

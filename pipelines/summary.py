@@ -66,8 +66,8 @@ class Summary:
         counts = self.counts
         yield from _table(self.named("status_"))
         yield (
-            f"Scripts added {counts['text_gained']:,} characters of text and {plural(counts['links_gained'], 'link')}"
-            f" to {plural(counts['documents_gaining'], 'record')}."
+            f"Scripts added {plural(counts['text_gained'], 'character')} of text"
+            f" and {plural(counts['links_gained'], 'link')} to {plural(counts['documents_gaining'], 'record')}."
         )
         sections = {"Stopped by filters": self.named("stopped_by_")}
         for name, title in _RANKINGS.items():

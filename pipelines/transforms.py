@@ -1,7 +1,7 @@
 """The source and the sink, for users' own pipelines."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from uuid import uuid4
 
@@ -10,7 +10,7 @@ from apache_beam.transforms.window import GlobalWindows
 
 from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.formats.splits import MAX_SPLIT_BYTES, Cut, Split
-from docproc_browser.pipelines.inputs import Reading, find_inputs, plan
+from docproc_browser.pipelines.inputs import Plan, Reading, find_inputs, plan
 from docproc_browser.pipelines.sinks import FileSink, shard_name
 from docproc_browser.records import FieldNames, to_dict
 from docproc_browser.schemas import Document
@@ -44,24 +44,40 @@ class ReadRecords(beam.PTransform):
         super().__init__()
         names = FieldNames(url_field, content_field)
         reading = Reading(format, names, base_url, all_records)
-        files = find_inputs(as_paths(inputs), reading)
-        dependencies = find_inputs(as_paths(archives), Reading())
-        self._plan = plan(files, reading, Cut(splits), dependencies, index_folder)
-        self._archives = [file.url for file in (*files, *dependencies) if file.format == "archive"]
+        self._reader = ReadSplit(as_paths(inputs), reading, Cut(splits), as_paths(archives), index_folder)
+        self._splits = self._reader.prepare()
         self._names = names if as_dicts else None
 
     def expand(self, begin: Any) -> beam.PCollection[Any]:
         # Create spreads the splits over the workers; content is never shuffled.
-        splits = begin | beam.Create(self._plan.splits).with_output_types(Any)
-        documents = splits | "Read" >> beam.ParDo(ReadSplit(self._plan.replay_index, self._archives)).with_output_types(
-            Document
-        )
+        splits = begin | beam.Create(self._splits).with_output_types(Any)
+        documents = splits | "Read" >> beam.ParDo(self._reader).with_output_types(Document)
         if self._names is None:
             return documents
         return documents | "AsDicts" >> beam.Map(to_dict, self._names).with_output_types(dict[Any, Any])
 
 
 class ReadSplit(Source):
+    def __init__(
+        self, inputs: list[str], reading: Reading, cut: Cut, archives: list[str], index_folder: str | None
+    ) -> None:
+        super().__init__()
+        self._inputs, self._reading, self._cut = inputs, reading, cut
+        self._archives, self._index_folder = archives, index_folder
+
+    def prepare(self) -> list[Split]:
+        """Indexes the files, and gives the splits of the inputs."""
+        splits, self._index = self._plan(())
+        return splits
+
+    def index_with(self, archives: Sequence[str]) -> str:
+        return self._plan(archives).replay_index if archives else self._index
+
+    def _plan(self, archives: Sequence[str]) -> Plan:
+        dependencies = find_inputs([*self._archives, *archives], Reading())
+        files = find_inputs(self._inputs, self._reading)
+        return plan(files, self._reading, self._cut, dependencies, self._index_folder)
+
     def process(self, split: Split) -> Iterator[Document]:
         yield from split.documents()
 
@@ -135,7 +151,7 @@ def _publish(group: tuple[int, Iterable[str]], sink: FileSink) -> Iterator[str]:
         if target not in published:
             storage.move(f"{sink.scratch}/{name}", f"{sink.folder}/{target}")
         yield f"{sink.folder}/{target}"
-    storage.remove(f"{sink.folder}/{storage.BOOKKEEPING}")
+    sink.tidy()
 
 
 def as_paths(given: Paths) -> list[str]:

@@ -99,14 +99,16 @@ class Header(_message.Message):
     def __init__(self, name: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
 
 class Source(_message.Message):
-    __slots__ = ("file", "offset", "line")
+    __slots__ = ("file", "offset", "line", "folder")
     FILE_FIELD_NUMBER: _ClassVar[int]
     OFFSET_FIELD_NUMBER: _ClassVar[int]
     LINE_FIELD_NUMBER: _ClassVar[int]
+    FOLDER_FIELD_NUMBER: _ClassVar[int]
     file: str
     offset: int
     line: int
-    def __init__(self, file: _Optional[str] = ..., offset: _Optional[int] = ..., line: _Optional[int] = ...) -> None: ...
+    folder: str
+    def __init__(self, file: _Optional[str] = ..., offset: _Optional[int] = ..., line: _Optional[int] = ..., folder: _Optional[str] = ...) -> None: ...
 
 class Link(_message.Message):
     __slots__ = ("url", "text", "rel", "kind", "resource", "origin", "method", "cause", "frame")

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&docproc_browser/schemas/snapshot.proto\x12\x0f\x64ocproc_browser\"\xcb\x02\n\x08Snapshot\x12&\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x16.docproc_browser.Frame\x12\x32\n\x0cobservations\x18\x02 \x03(\x0b\x32\x1c.docproc_browser.Observation\x12(\n\x07\x63ookies\x18\x03 \x03(\x0b\x32\x17.docproc_browser.Cookie\x12.\n\x06movies\x18\x04 \x03(\x0b\x32\x1e.docproc_browser.EmbeddedMovie\x12\x42\n\rscript_values\x18\x05 \x03(\x0b\x32+.docproc_browser.Snapshot.ScriptValuesEntry\x12\x10\n\x08noscript\x18\x06 \x01(\x08\x1a\x33\n\x11ScriptValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"[\n\x05\x46rame\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x10\n\x08\x62\x61se_url\x18\x02 \x01(\t\x12\x0c\n\x04html\x18\x03 \x01(\t\x12\x10\n\x08\x65ncoding\x18\x04 \x01(\t\x12\x13\n\x0bserved_html\x18\x05 \x01(\t\"d\n\x0bObservation\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\r\n\x05\x63\x61use\x18\x04 \x01(\t\x12\r\n\x05\x66rame\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\"\xad\x01\n\x06\x43ookie\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x0e\n\x06\x64omain\x18\x03 \x01(\t\x12\x0c\n\x04path\x18\x04 \x01(\t\x12\x0f\n\x07\x65xpires\x18\x05 \x01(\t\x12\x0e\n\x06secure\x18\x06 \x01(\x08\x12\x11\n\thttp_only\x18\x07 \x01(\x08\x12\x11\n\tsame_site\x18\x08 \x01(\t\x12\x11\n\thost_only\x18\t \x01(\x08\x12\x0e\n\x06origin\x18\n \x01(\t\"S\n\rEmbeddedMovie\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x10\n\x08\x62\x61se_url\x18\x02 \x01(\t\x12\x12\n\nflash_vars\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\x0c\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&docproc_browser/schemas/snapshot.proto\x12\x0f\x64ocproc_browser\"\xfe\x02\n\x08Snapshot\x12&\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x16.docproc_browser.Frame\x12\x32\n\x0cobservations\x18\x02 \x03(\x0b\x32\x1c.docproc_browser.Observation\x12(\n\x07\x63ookies\x18\x03 \x03(\x0b\x32\x17.docproc_browser.Cookie\x12.\n\x06movies\x18\x04 \x03(\x0b\x32\x1e.docproc_browser.EmbeddedMovie\x12\x42\n\rscript_values\x18\x05 \x03(\x0b\x32+.docproc_browser.Snapshot.ScriptValuesEntry\x12\x10\n\x08noscript\x18\x06 \x01(\x08\x12\x31\n\x0bsheet_links\x18\x07 \x03(\x0b\x32\x1c.docproc_browser.Observation\x1a\x33\n\x11ScriptValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"[\n\x05\x46rame\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x10\n\x08\x62\x61se_url\x18\x02 \x01(\t\x12\x0c\n\x04html\x18\x03 \x01(\t\x12\x10\n\x08\x65ncoding\x18\x04 \x01(\t\x12\x13\n\x0bserved_html\x18\x05 \x01(\t\"d\n\x0bObservation\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\r\n\x05\x63\x61use\x18\x04 \x01(\t\x12\r\n\x05\x66rame\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\"\xad\x01\n\x06\x43ookie\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x0e\n\x06\x64omain\x18\x03 \x01(\t\x12\x0c\n\x04path\x18\x04 \x01(\t\x12\x0f\n\x07\x65xpires\x18\x05 \x01(\t\x12\x0e\n\x06secure\x18\x06 \x01(\x08\x12\x11\n\thttp_only\x18\x07 \x01(\x08\x12\x11\n\tsame_site\x18\x08 \x01(\t\x12\x11\n\thost_only\x18\t \x01(\x08\x12\x0e\n\x06origin\x18\n \x01(\t\"S\n\rEmbeddedMovie\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x10\n\x08\x62\x61se_url\x18\x02 \x01(\t\x12\x12\n\nflash_vars\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\x0c\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,15 +34,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._loaded_options = None
   _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._serialized_options = b'8\001'
   _globals['_SNAPSHOT']._serialized_start=60
-  _globals['_SNAPSHOT']._serialized_end=391
-  _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._serialized_start=340
-  _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._serialized_end=391
-  _globals['_FRAME']._serialized_start=393
-  _globals['_FRAME']._serialized_end=484
-  _globals['_OBSERVATION']._serialized_start=486
-  _globals['_OBSERVATION']._serialized_end=586
-  _globals['_COOKIE']._serialized_start=589
-  _globals['_COOKIE']._serialized_end=762
-  _globals['_EMBEDDEDMOVIE']._serialized_start=764
-  _globals['_EMBEDDEDMOVIE']._serialized_end=847
+  _globals['_SNAPSHOT']._serialized_end=442
+  _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._serialized_start=391
+  _globals['_SNAPSHOT_SCRIPTVALUESENTRY']._serialized_end=442
+  _globals['_FRAME']._serialized_start=444
+  _globals['_FRAME']._serialized_end=535
+  _globals['_OBSERVATION']._serialized_start=537
+  _globals['_OBSERVATION']._serialized_end=637
+  _globals['_COOKIE']._serialized_start=640
+  _globals['_COOKIE']._serialized_end=813
+  _globals['_EMBEDDEDMOVIE']._serialized_start=815
+  _globals['_EMBEDDEDMOVIE']._serialized_end=898
 # @@protoc_insertion_point(module_scope)

@@ -6,7 +6,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Snapshot(_message.Message):
-    __slots__ = ("frames", "observations", "cookies", "movies", "script_values", "noscript")
+    __slots__ = ("frames", "observations", "cookies", "movies", "script_values", "noscript", "sheet_links")
     class ScriptValuesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -20,13 +20,15 @@ class Snapshot(_message.Message):
     MOVIES_FIELD_NUMBER: _ClassVar[int]
     SCRIPT_VALUES_FIELD_NUMBER: _ClassVar[int]
     NOSCRIPT_FIELD_NUMBER: _ClassVar[int]
+    SHEET_LINKS_FIELD_NUMBER: _ClassVar[int]
     frames: _containers.RepeatedCompositeFieldContainer[Frame]
     observations: _containers.RepeatedCompositeFieldContainer[Observation]
     cookies: _containers.RepeatedCompositeFieldContainer[Cookie]
     movies: _containers.RepeatedCompositeFieldContainer[EmbeddedMovie]
     script_values: _containers.ScalarMap[str, str]
     noscript: bool
-    def __init__(self, frames: _Optional[_Iterable[_Union[Frame, _Mapping]]] = ..., observations: _Optional[_Iterable[_Union[Observation, _Mapping]]] = ..., cookies: _Optional[_Iterable[_Union[Cookie, _Mapping]]] = ..., movies: _Optional[_Iterable[_Union[EmbeddedMovie, _Mapping]]] = ..., script_values: _Optional[_Mapping[str, str]] = ..., noscript: bool = ...) -> None: ...
+    sheet_links: _containers.RepeatedCompositeFieldContainer[Observation]
+    def __init__(self, frames: _Optional[_Iterable[_Union[Frame, _Mapping]]] = ..., observations: _Optional[_Iterable[_Union[Observation, _Mapping]]] = ..., cookies: _Optional[_Iterable[_Union[Cookie, _Mapping]]] = ..., movies: _Optional[_Iterable[_Union[EmbeddedMovie, _Mapping]]] = ..., script_values: _Optional[_Mapping[str, str]] = ..., noscript: bool = ..., sheet_links: _Optional[_Iterable[_Union[Observation, _Mapping]]] = ...) -> None: ...
 
 class Frame(_message.Message):
     __slots__ = ("url", "base_url", "html", "encoding", "served_html")

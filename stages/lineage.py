@@ -1,6 +1,6 @@
 """Looks back along a pipeline, as it is built, for our own earlier steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import apache_beam as beam
@@ -9,10 +9,9 @@ import apache_beam as beam
 class Source(beam.DoFn):
     """A reader that has a replay index of what it reads."""
 
-    def __init__(self, index: str, archives: list[str]) -> None:
-        super().__init__()
-        self.index = index
-        self.archives = archives
+    def index_with(self, archives: Sequence[str]) -> str:
+        """The URL of an index that holds these files too."""
+        raise NotImplementedError
 
 
 def upstream(records: Any) -> Iterator[beam.DoFn]:

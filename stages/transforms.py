@@ -168,6 +168,4 @@ def _with_inputs(settings: Settings, records: beam.PCollection[Any]) -> Settings
     source = next((step for step in upstream(records) if isinstance(step, Source)), None)
     if source is None or settings.resources.index:
         return settings
-    if settings.resources.archives:
-        return make_settings(settings, archives=[*source.archives, *settings.resources.archives])
-    return make_settings(settings, index=source.index)
+    return make_settings(settings, index=source.index_with(settings.resources.archives))

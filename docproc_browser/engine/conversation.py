@@ -1,6 +1,6 @@
 """The supervisor's side of one document: answers the renderer's requests, and checks all that it says."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -29,6 +29,7 @@ class Conversation:
         self._withheld: dict[str, Response] = {}
         self._started: set[str] = set()  # the URLs of scripts and sheets that need no preloading any more
         self._loaded: tuple[dict[str, Any], bytes] | None = None  # the report at the snapshot, if actions follow
+        self._undo_actions: Callable[[], None] | None = None
         self._limit_reached: str | None = None
         self.messages = 0
         self.libraries_reused = 0
@@ -36,6 +37,13 @@ class Conversation:
 
     def run(self) -> Document:
         """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense."""
+        try:
+            return self._converse()
+        finally:
+            if self._undo_actions:
+                self._undo_actions()
+
+    def _converse(self) -> Document:
         job = self._job
         if self._session.live:
             self._preload(preload.in_markup(job.markup, job.url))
@@ -46,7 +54,7 @@ class Conversation:
             self.messages += 1
             match message:
                 case ["loaded", dict(report), int()]:
-                    self._loaded = report, body
+                    self._loaded, self._undo_actions = (report, body), self._session.checkpoint()
                 case ["done", dict(report), int(reused)]:
                     self.libraries_reused = reused
                     if self._loaded and not body:

@@ -6,8 +6,8 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link
 
-# Links that depend on budgets and heuristics. They give way to any other, and the checksum leaves them out.
-UNCERTAIN_ORIGINS = ("interaction", "guess")
+# Links that depend on budgets, heuristics or archives. They give way to any other, and the checksum leaves them out.
+UNCERTAIN_ORIGINS = ("interaction", "sheet", "guess")
 
 
 def add_text(document: Document, text: str, url: str = "") -> None:

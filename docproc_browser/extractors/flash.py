@@ -3,6 +3,7 @@
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.additions import add_links, add_problem, add_text
 from docproc_browser.flash.container import is_swf
+from docproc_browser.page.page import page_of
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link, Status
 from docproc_browser.schemas.flash_pb2 import Flash
@@ -14,8 +15,8 @@ def extract_flash(document: Document, settings: Settings) -> None:
     document.ClearField("movies")
     if not settings.flash.enabled or document.status == Status.UNREADABLE:
         return
-    content = document.content_bytes
-    if is_swf(content):
+    content = page_of(document).body
+    if isinstance(content, bytes) and is_swf(content):
         document.flash.CopyFrom(_join(document, settings, content, None))
         document.title = document.flash.xmp.title
     for embedded in document.snapshot.movies:

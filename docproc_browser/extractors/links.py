@@ -42,6 +42,8 @@ def extract_links(document: Document, settings: Settings) -> None:
     for seen in sorted(document.snapshot.observations, key=lambda observation: bool(observation.cause)):
         reference = Reference(seen.url, seen.kind, " ".join(seen.text.split()), method=seen.method)
         found.add(resolve(seen.url), reference, "interaction" if seen.cause else "script", seen.frame, seen.cause)
+    for seen in document.snapshot.sheet_links:
+        found.add(seen.url, Reference(seen.url, seen.kind), "sheet")
     if settings.extraction.guess_links:
         from docproc_browser.extractors.guesses import guesses
 

@@ -11,7 +11,6 @@ INTERACTION, SCRIPT, SNAPSHOT = "interaction", "script", "snapshot"
 @dataclass(frozen=True)
 class Entry:
     name: str
-    order: int  # spaced, so that others fit between
     path: str = ""  # MODULE:FUNCTION in this package; none for an entry that only tells Render what to do or keep
     after: tuple[str, ...] = ()  # those of these that are in a chain must come earlier
     requires: tuple[str, ...] = ()  # at least one of these must be in the chain
@@ -35,24 +34,23 @@ def _function(path: str) -> Callable[..., None]:
 EXTRACTORS = {
     entry.name: entry
     for entry in (
-        Entry("text", 100, "text:extract_text"),
-        Entry(INTERACTION, 200, requires=("links",)),
-        Entry("links", 300, "links:extract_links"),
-        Entry("flash", 400, "flash:extract_flash", after=("text", "links")),
-        Entry("cookies", 500, "cookies:extract_cookies"),
-        Entry("metadata", 600, "metadata:extract_metadata"),
-        Entry("html", 700, "html:extract_html", default=False),
+        Entry("text", "text:extract_text"),
+        Entry(INTERACTION, requires=("links",)),
+        Entry("links", "links:extract_links"),
+        Entry("flash", "flash:extract_flash", after=("text", "links")),
+        Entry("cookies", "cookies:extract_cookies"),
+        Entry("metadata", "metadata:extract_metadata"),
+        Entry("html", "html:extract_html", default=False),
         Entry(
             "main_content",
-            800,
             "main_content:extract_main_content",
             default=False,
             checker="main_content:check_installed",
         ),
-        Entry("fields", 900, "fields:extract_fields", default=False, checker="fields:check_queries"),
-        Entry(SCRIPT, 1000, "script:extract_script_values", default=False, checker="script:page_scripts"),
-        Entry("checksum", 1100, "checksum:extract_checksum", ("text", "links", "flash"), ("text", "links", "flash")),
-        Entry(SNAPSHOT, 1200, default=False),
+        Entry("fields", "fields:extract_fields", default=False, checker="fields:check_queries"),
+        Entry(SCRIPT, "script:extract_script_values", default=False, checker="script:page_scripts"),
+        Entry("checksum", "checksum:extract_checksum", ("text", "links", "flash"), ("text", "links", "flash")),
+        Entry(SNAPSHOT, default=False),
     )
 }
 DEFAULT_CHAIN = tuple(name for name, entry in EXTRACTORS.items() if entry.default)

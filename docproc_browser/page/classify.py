@@ -16,6 +16,9 @@ _BINARY_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _XML_ROOT = re.compile(rb"<(?:[\w.-]+:)?([a-zA-Z][\w.-]*)([^>]*)")
 _XML_COMMENT = re.compile(rb"<!--.*?(?:-->|$)", re.DOTALL)
 _TAG = re.compile(rb"<(?:!doctype html|!--|/?[a-z][a-z\d-]*[\s/>])", re.IGNORECASE)
+_HTML_START = re.compile(
+    rb"<(?:!doctype html|html|(?:head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p)[ >])", re.IGNORECASE
+)
 _DATA_FILE = re.compile(r"[^?#]*\.(?:m?js|json|css|txt|csv|xml|rss|atom)(?:[?#]|$)", re.IGNORECASE)
 
 
@@ -60,7 +63,7 @@ def _sniffed(head: bytes, url: str) -> str:
     """More generous than the standard: records that hold only a fragment of a page are common."""
     if head.startswith(b"<?xml"):
         return _by_xml_root(head) or (HTML if b"<html" in head.lower() else "")
-    if head[:14].lower().startswith((b"<!doctype html", b"<html")):
+    if _HTML_START.match(head):
         return HTML
     if _BINARY_BYTE.search(head) or head.startswith((b"{", b"[")) or _DATA_FILE.match(url):
         return ""

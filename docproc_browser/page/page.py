@@ -10,10 +10,11 @@ from functools import cached_property
 
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 
-from docproc_browser.page.classify import HTML, PAGES, classify, declared_type
+from docproc_browser.page.classify import HTML, PAGES, classify, declared_type, header_values
 from docproc_browser.page.tree import Tree
 from docproc_browser.page.urls import Resolver, join
 from docproc_browser.resources.decoding import decode
+from docproc_browser.resources.messages import BodyError
 from docproc_browser.schemas.document_pb2 import Document, Status
 
 _last = threading.local()
@@ -43,18 +44,32 @@ class View:
 
 
 class Page:
-    def __init__(self, url: str, content_type: str, body: str | bytes) -> None:
-        self.identity = url, content_type, body
+    def __init__(self, url: str, content_type: str, body: str | bytes, coding: str) -> None:
+        self.identity = url, content_type, body, coding
         self.url = join(url, url) or url
-        self.kind = classify(body, content_type, url)
+        self.body = body
+        self.damage: BodyError | None = None
+        if coding and isinstance(body, bytes):
+            self._decompress(body, coding)
+        self.kind = classify(self.body, content_type, url)
         self.xml_error = ""
         self._frames: list[bytes] = []
         self._views: list[View] = []
 
+    def _decompress(self, body: bytes, coding: str) -> None:
+        """Some crawlers store a body as it came over the wire."""
+        from docproc_browser.archives.bodies import decode_body
+        from docproc_browser.archives.records import MAX_RECORD_SIZE
+
+        try:
+            self.body = decode_body((("Content-Encoding", coding),), body, MAX_RECORD_SIZE)[1]
+        except BodyError as error:
+            self.damage = error
+
     @cached_property
     def decoded(self) -> tuple[str, str]:
         """The encoding and the markup."""
-        url, content_type, body = self.identity
+        (url, content_type, *_), body = self.identity, self.body
         if isinstance(body, bytes):
             return decode(body, content_type, url)
         # Text needs no decoding, but its encoding still decides how queries and external scripts are read.
@@ -87,12 +102,9 @@ class Page:
         return self._views or [self.served]
 
 
-def body_of(document: Document) -> str | bytes:
-    return document.content if document.HasField("content") else document.content_bytes
-
-
 def page_of(document: Document) -> Page:
-    identity = document.url, declared_type(document), body_of(document)
+    body = document.content if document.HasField("content") else document.content_bytes
+    identity = document.url, declared_type(document), body, ",".join(header_values(document, "content-encoding"))
     page: Page | None = getattr(_last, "page", None)
     if page is None or page.identity != identity:
         page = _last.page = None  # frees the old trees first, so that the new ones reuse their memory

@@ -11,8 +11,9 @@ from docproc_browser.page.activity import is_active
 from docproc_browser.page.classify import FLASH, HTML, PAGES
 from docproc_browser.page.clock import seed_of, start_time
 from docproc_browser.page.fallback import is_blanked, is_wiped, noscript_counts
-from docproc_browser.page.page import Page, body_of, page_of
+from docproc_browser.page.page import Page, page_of
 from docproc_browser.page.parser import MarkupLimitError
+from docproc_browser.page.sheets import attach_sheet_links
 from docproc_browser.page.urls import join
 from docproc_browser.schemas.document_pb2 import Document, Status
 
@@ -54,6 +55,8 @@ def _refusal(document: Document, page: Page, settings: Settings) -> bool:
     limit = settings.page.max_size
     if not document.WhichOneof("body"):
         end(document, Status.UNREADABLE, "no_content", "the record has neither content nor content_base64")
+    elif page.damage:
+        end(document, Status.UNREADABLE, page.damage.reason, page.damage.message)
     elif page.kind not in PAGES:
         return False
     elif not join(page.url, page.url):
@@ -63,7 +66,7 @@ def _refusal(document: Document, page: Page, settings: Settings) -> bool:
             "bad_url",
             f"{page.url[:200]!r} is not an absolute URL, such as https://example.org/",
         )
-    elif len(body_of(document)) > limit << 20:
+    elif len(page.body) > limit << 20:
         end(
             document,
             Status.UNREADABLE,
@@ -106,15 +109,19 @@ def _load(
         _keep_if_better(document, page, failed)
     if noscript_counts(served, page.views(document), failed=failed or document.status == Status.FALLBACK):
         document.snapshot.noscript = True
+    if settings.page.sheet_links:
+        attach_sheet_links(document, page.views(document), session)
 
 
 def _run(document: Document, page: Page, engine: Engine, session: Session, job: Job) -> None:
     earlier = len(document.diagnostics.problems)
+    roll_back = session.checkpoint()
     engine.run(job, session, document)
     codes = {problem.code for problem in document.diagnostics.problems[earlier:]}
     if codes & _OVERRUNS or not document.snapshot.frames:
         # How far a stopped script got differs from run to run, so nothing that it did is kept.
         document.ClearField("snapshot")
+        roll_back()
         document.status = Status.FALLBACK
         return
     if codes - _AFTER_THE_SNAPSHOT:

@@ -41,6 +41,11 @@ class CookieJar:
         self.site = site
         self._stored: dict[tuple[str, str, str], _Stored] = {}  # in order of creation
 
+    def copy(self) -> "CookieJar":
+        jar = CookieJar(self.site)
+        jar._stored = dict(self._stored)
+        return jar
+
     def store(self, address: Address, line: str, now: float, *, by_script: bool) -> None:
         stored = _parse(address, line, now)
         if stored is None:

@@ -13,9 +13,9 @@ _BODY_HEADERS = ("content-encoding", "content-language", "content-location", "co
 
 
 class Fetch:
-    def __init__(self, request: Request, address: Address, top: Address | None) -> None:
+    def __init__(self, request: Request, address: Address, top: Address | None, saved_in: str) -> None:
         self.request = policy.sanitize(request)
-        self._top = top
+        self._top, self._saved_in = top, saved_in
         self._origin = request.origin  # "null" once one foreign origin has redirected to another
         self._foreign = False
         self._redirects = 0
@@ -77,6 +77,8 @@ class Fetch:
         destination, credentials = request.destination, request.credentials == "include"
         foreign = not self._is_own(address) if request.mode == "navigate" else self._foreign
         if destination == "frame":
+            if foreign and address.scheme not in urls.WEB_SCHEMES:  # in the renderer, all files have one origin
+                raise FetchError("cross_origin")
             ancestors = {request.origin, self._top.origin if self._top else "null"}
             if not policy.allows_framing(response, address, ancestors):
                 raise FetchError("framing_denied")
@@ -100,7 +102,7 @@ class Fetch:
     def _is_own(self, address: Address) -> bool:
         if address.scheme in urls.WEB_SCHEMES or self._top is None:
             return policy.same_origin(self.request.origin, address)
-        return not self.request.origin.startswith("http") and policy.was_saved_with(self._top, address)
+        return not self.request.origin.startswith("http") and policy.was_saved_with(self._top, address, self._saved_in)
 
     def _go_to(self, address: Address) -> None:
         # A saved page's own scheme, such as file:, is looked up in the index and nowhere else.

@@ -60,9 +60,9 @@ def same_origin(origin: str, address: Address) -> bool:
     return origin == address.origin != "null"
 
 
-def was_saved_with(page: Address, address: Address) -> bool:
-    """Files have no origin. A page owns what was saved with it, in page_files/, and code that it may run anyway."""
-    if address.path.endswith((".js", ".mjs", ".css")):
+def was_saved_with(page: Address, address: Address, folder: str) -> bool:
+    """Files have no origin. A page owns what is in its `folder` or in page_files/, and code that it may run anyway."""
+    if address.path.endswith((".js", ".mjs", ".css")) or (folder and address.url.startswith(folder)):
         return True
     stem = page.url.partition("?")[0].rpartition(".")[0]
     return bool(stem) and address.url.startswith(stem) and bool(_COMPANION_FOLDER.match(address.url, len(stem)))

@@ -42,6 +42,8 @@ class Session:
         self._around = around
         self._proxy = proxy
         self._top = urls.parse(document.url)
+        # With the network on, a saved page could send away whatever it may read.
+        self.saved_in = "" if self.live else document.source.folder
         self._awaits_document = document.WhichOneof("body") is None
         self._served_headers = tuple((header.name, header.value) for header in document.headers)
         self._fetch_time = seconds(document.fetch_time)
@@ -71,7 +73,7 @@ class Session:
             if not address or address.scheme not in urls.WEB_SCHEMES or request.method != "GET" or request.simulated:
                 continue
             with suppress(FetchError):  # `fetch` will meet the same refusal, and report it
-                hop = self._hop(Fetch(request, address, self._top))
+                hop = self._hop(Fetch(request, address, self._top, self.saved_in))
                 if (hop.url, hop.headers) not in self._prefetched:
                     self._prefetches += 1
                     future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
@@ -100,6 +102,15 @@ class Session:
         if address := urls.parse(url):
             self._jar.store(address, line, self.now, by_script=True)
 
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives a function that puts the cookies and their clock back as they are now."""
+        jar, now = self._jar.copy(), self.now
+
+        def roll_back() -> None:
+            self._jar, self.now = jar, now
+
+        return roll_back
+
     def report(self, document: Document) -> None:
         """Writes the cookies and the missing dependencies, and drops prefetches that have not started."""
         for future in self._prefetched.values():
@@ -127,7 +138,7 @@ class Session:
             # Any page can read a data: URL, but a frame made from one has an origin of its own.
             response = self._counted(read_data_url(address.url))
             return replace(response, opaque=True) if request.mode == "navigate" else response
-        fetch = Fetch(request, address, self._top)
+        fetch = Fetch(request, address, self._top, self.saved_in)
         while True:
             if not is_own:
                 self._requests += 1

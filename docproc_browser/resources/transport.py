@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from docproc_browser.config.settings import Settings
+from docproc_browser.errors import UserError
 from docproc_browser.resources.cache import Cache
 from docproc_browser.resources.messages import Caller, FetchError, Request, Response
 from docproc_browser.resources.urls import without_credentials
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from docproc_browser.archives.index import ArchiveIndex
     from docproc_browser.resources.network import Network
 
+_RECORD_FILE = re.compile(r"\.(jsonl?|ndjson|parquet|pb|html?|js)(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 _PREFETCH_THREADS = 128  # they only wait, and are started as they are needed
 
 
@@ -93,4 +95,8 @@ def _open_index(settings: Settings) -> "ArchiveIndex | None":
     from docproc_browser.archives.building import build_index
     from docproc_browser.archives.index import ArchiveIndex
 
-    return ArchiveIndex(settings.resources.index or build_index(settings.resources.archives))
+    if settings.resources.index:
+        return ArchiveIndex(settings.resources.index)
+    if name := next(filter(_RECORD_FILE.search, settings.resources.archives), None):
+        raise UserError(f"{name} is not WARC, ARC or WACZ; only run and ReadRecords take dependencies in other formats")
+    return ArchiveIndex(build_index(settings.resources.archives))

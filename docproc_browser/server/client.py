@@ -38,7 +38,7 @@ class RemoteRenderer:
 
     def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None:
         sent = Document(**{field.name: value for field, value in document.ListFields() if field.name in JOB_FIELDS})
-        job = pack("job", sent.SerializeToString(), interact=interact, scripts=scripts)
+        job = pack("job", sent.SerializeToString(), interact=interact, scripts=scripts, saved_in=session.saved_in)
         connections = self._connections()
         losses = 0
         while losses < _LOSSES * len(self._engines):

@@ -80,6 +80,7 @@ class RenderSocket:
             document.ParseFromString(job.payload)
             caller.filters = self._service.browser.chain.filters.around_fetches(document)
             session = self._service.loader.resources.session(document, caller.fetch)
+            session.saved_in = "" if session.live else job.head["saved_in"]
             caller.deadline = session.deadline
             scripts = tuple((name, source) for name, source in job.head["scripts"])
             self._service.loader.renderer.render(document, session, interact=job.head["interact"], scripts=scripts)

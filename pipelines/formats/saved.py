@@ -35,6 +35,7 @@ _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zstd?)$", re.IGNORECASE)
 class SavedFile(NamedTuple):
     file: str
     url: str
+    folder: str  # its address, with the last slash
 
     def read(self) -> Document:
         # Protobuf cannot hold the name of a file that is not in the file system's encoding.
@@ -49,7 +50,8 @@ class SavedFile(NamedTuple):
             document.url = self.url
             return document
         media_type = (DOCUMENT_TYPES | DEPENDENCY_TYPES).get(extension(self.file), "")
-        return Document(url=self.url, content_bytes=content, content_type=media_type, source={"file": name})
+        source = {"file": name, "folder": self.folder}
+        return Document(url=self.url, content_bytes=content, content_type=media_type, source=source)
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,10 @@ def extension(name: str) -> str:
 
 def saved_file(file: str, folder: str, base_url: str | None) -> SavedFile:
     """Its address is below `base_url` as the file is below `folder`, or else a file: URL."""
-    name = _COMPRESSED.sub("", file)
-    base, path = (base_url.rstrip("/"), name.removeprefix(folder)) if base_url else ("file://", name.split("://")[-1])
-    return SavedFile(file, f"{base}/{quote(path.lstrip('/'), safe='/~!$&()*+,;=:@[]', errors='surrogateescape')}")
+    root = (base_url or f"file:///{_quoted(folder.split('://')[-1])}").removesuffix("/") + "/"
+    return SavedFile(file, root + _quoted(_COMPRESSED.sub("", file).removeprefix(folder)), root)
+
+
+def _quoted(path: str) -> str:
+    """As a browser spells it, so that pages' relative addresses find the file."""
+    return quote(path.lstrip("/"), safe="/~!$&'()*+,;=:@[]", errors="surrogateescape")

@@ -8,7 +8,7 @@ import apache_beam as beam
 from apache_beam.transforms.window import GlobalWindows
 
 from docproc_browser.pipelines.formats.splits import Cut
-from docproc_browser.pipelines.inputs import Reading, find_inputs, plan
+from docproc_browser.pipelines.inputs import Reading
 from docproc_browser.pipelines.opensearch.address import Address
 from docproc_browser.pipelines.opensearch.reading import BATCH, select
 from docproc_browser.pipelines.opensearch.writing import IndexWriter
@@ -38,13 +38,12 @@ class ReadIndex(beam.PTransform):
     ) -> None:
         super().__init__()
         self._slices = select(Address.parse(address), query).slices(FieldNames(url_field, content_field), Cut(splits))
-        files = find_inputs(as_paths(archives), Reading())
-        self._replay_index = plan([], Reading(), Cut(), files, index_folder).replay_index
-        self._archives = [file.url for file in files if file.format == "archive"]
+        self._reader = ReadSplit([], Reading(), Cut(), as_paths(archives), index_folder)
+        self._reader.prepare()
 
     def expand(self, begin: Any) -> beam.PCollection[Document]:
         slices = begin | beam.Create(self._slices).with_output_types(Any)
-        return slices | "Read" >> beam.ParDo(ReadSplit(self._replay_index, self._archives)).with_output_types(Document)
+        return slices | "Read" >> beam.ParDo(self._reader).with_output_types(Document)
 
 
 class WriteIndex(beam.PTransform):

@@ -67,6 +67,9 @@ class NoFiles:
     def holds(self, shards: set[str]) -> set[str]:
         return shards
 
+    def tidy(self) -> None:
+        pass
+
 
 def change_lines(ledger: Ledger) -> Iterator[bytes]:
     """Those of all shards, in the input's order."""

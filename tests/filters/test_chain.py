@@ -95,7 +95,7 @@ def test_a_fetch_may_be_rewritten_answered_or_refused(process, hooks, text, abse
 
 def test_order_comes_from_weights_or_a_sort_key(caplog):
     filters = [(Tag, {"value": "b", "weight": 900}), Tag("c"), (Tag("a"), {"weight": 1}), "no_repeat"]
-    with caplog.at_level(logging.INFO):
+    with caplog.at_level(logging.INFO, "docproc_browser"):
         assert Browser(filters=filters).process(page())["title"] == "Shop a c b"
     assert "Tag (1), Tag (500), no_repeat (800), Tag (900)" in caplog.text
     by_value = Browser(filters=filters[:3], filter_order=lambda each: each.filter.value)

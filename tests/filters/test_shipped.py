@@ -62,7 +62,7 @@ def test_a_header_is_one_well_formed_line(headers):
 
 def test_statistics_counts_each_step_and_logs_at_the_end(caplog):
     statistics = Statistics()
-    with caplog.at_level(logging.INFO), Browser(filters=[statistics]) as browser:
+    with caplog.at_level(logging.INFO, "docproc_browser"), Browser(filters=[statistics]) as browser:
         browser.process(page())
         browser.process({"url": "http://shop.example/absent"})
     expected = {"polled": 2, "fetched": 1, "parsed": 1, "extracted": 1, "links": 1, "characters": 11, "requests": 1}

@@ -24,6 +24,7 @@ from docproc_browser.pipelines.formats.framed import framed_splits
 from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.records import DEFAULT_NAMES, from_dict
 from docproc_browser.stages import Enrich
+from tests.archives.support import http, write
 from tests.pipelines.support import CHECKOUT, lines, pages, problems, read_output, write_lines
 from tests.stages import support as stages
 
@@ -301,3 +302,30 @@ def test_the_sink_keeps_equal_records_of_different_bundles(tmp_path):
     stages.run(lambda p: p | beam.Create(pages(1) * 9) | WriteRecords(tmp_path, compression="gzip"), *flags)
     written = b"".join(gzip.decompress(path.read_bytes()) for path in tmp_path.iterdir())
     assert list(map(json.loads, written.splitlines())) == pages(1) * 9
+
+
+def test_the_second_version_of_arc(run, tmp_path):
+    def entry(url, media_type, block):
+        return f"{url} 10.0.0.1 19961104142103 {media_type} 200 - - 0 a.arc {len(block)}\n".encode() + block + b"\n"
+
+    fields = b"URL IP-address Archive-date Content-type Result-code Checksum Location Offset Filename Archive-length"
+    entries = [
+        entry("filedesc://a.arc", "text/plain", b"2 0 Shop\n" + fields + b"\n"),
+        entry("http://a.example/", "text/html", http("<body><script src=a.js></script>")),
+        entry(
+            "http://a.example/a.js",
+            "text/javascript",
+            http("document.write('Old')", {"Content-Type": "text/javascript"}),
+        ),
+    ]
+    [record] = run(write(tmp_path, entries, "a.arc"))
+    assert (record["url"], record["text"], record["fetch_time"]) == ("http://a.example/", "Old", "1996-11-04T14:21:03Z")
+
+
+def test_the_dead_letter_folder_holds_only_records(run, tmp_path):
+    write_lines(
+        tmp_path / "in.jsonl", [{"url": "http://a.example/", "content": "<p>Good"}, {"content": "<p>No address"}]
+    )
+    run("in.jsonl", "--dead-letter", "failed")
+    assert [path.name for path in (tmp_path / "failed").iterdir()] == ["part-00000.jsonl"]
+    assert [record["status"] for record in read_output(tmp_path / "failed")] == ["unreadable"]

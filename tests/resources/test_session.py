@@ -160,7 +160,7 @@ def test_data_urls(resources, url, expected):
     assert outcome(resources().session(page()), url) == expected
 
 
-def test_saved_page_reads_only_its_own_folder(resources, tmp_path):
+def test_a_saved_page_without_a_folder_reads_only_its_own_files(resources, tmp_path):
     on_disk = tmp_path / "a_files" / "disk.js"
     on_disk.parent.mkdir()
     on_disk.write_text("code()")
