@@ -54,12 +54,27 @@ function describeGlobal(name, home) {
     ? getOwnPropertyDescriptor(exported.prototype, name)
     : { value: exported, get: undefined, set: undefined };
   // One that is undefined does not exist in this realm, as `caches` outside secure contexts.
-  if (get === undefined)
-    return value === undefined ? null : { __proto__: null, value, writable: true, configurable: true };
+  if (get === undefined) return value === undefined ? null : describeLazyValue(name, value);
   return {
     __proto__: null,
     get: () => call(get, window),
     set: (replacement) => (set ? call(set, window, replacement) : defineValue(window, name, replacement)),
+    configurable: true,
+  };
+}
+
+/** An accessor until first used, because strict code can assign to no inherited value by its bare name. */
+function describeLazyValue(name, value) {
+  return {
+    __proto__: null,
+    get() {
+      if (!hasOwn(window, name))
+        defineProperty(window, name, { __proto__: null, value, writable: true, configurable: true });
+      return value;
+    },
+    set(replacement) {
+      defineValue(this, name, replacement);
+    },
     configurable: true,
   };
 }
