@@ -63,6 +63,18 @@ export class HTMLImageElement extends HTMLElement {
   get currentSrc() {
     return this.src;
   }
+  get width() {
+    return parseInteger(this[ATTRIBUTES].width, naturalSize(this, "width"));
+  }
+  set width(value) {
+    setAttribute(this, "width", `${value | 0}`);
+  }
+  get height() {
+    return parseInteger(this[ATTRIBUTES].height, naturalSize(this, "height"));
+  }
+  set height(value) {
+    setAttribute(this, "height", `${value | 0}`);
+  }
   get naturalWidth() {
     return naturalSize(this, "width");
   }
@@ -86,7 +98,7 @@ reflect(HTMLImageElement, {
   urls: "src lowsrc longDesc",
   nullable: "crossOrigin",
 });
-reflectIntegers(HTMLImageElement, { width: 0, height: 0, hspace: 0, vspace: 0 });
+reflectIntegers(HTMLImageElement, { hspace: 0, vspace: 0 });
 reflectKeywords(HTMLImageElement, "loading", "lazy eager", "auto");
 reflectKeywords(HTMLImageElement, "decoding", "sync async", "auto");
 reflectKeywords(HTMLImageElement, "fetchPriority", "high low", "auto");
