@@ -64,6 +64,13 @@ def test_endless_timers_settle(browser, code):
     assert (result.status, result.text.split()) == (Status.RENDERED, ["Served", "and", "late"])
 
 
+def test_frames_that_leave_the_document_alone_become_rare(browser):
+    script = """let frames = 0;
+        (function draw() { frames++; requestAnimationFrame(draw) })();
+        setTimeout(() => document.body.append(frames), 9000)"""
+    assert 5 < int(browser.process(page(f"<body><script>{script}</script>")).text) < 12
+
+
 def test_timers_after_the_virtual_time_do_not_run(browser):
     assert (
         browser.process(page("<p>Served<script>setTimeout(() => document.body.append('x'), 60000)</script>")).text

@@ -9,6 +9,7 @@ const FRAME_INTERVAL = 16;
 // ones. So does a page that has built for this many frames in a row.
 const FULL_RATE_FRAMES = 120;
 const SLOWEST_FRAME_INTERVAL = 512;
+const UNCHANGING_FRAME_INTERVAL = 2048; // while the document stays as it is, as when only a canvas is drawn on
 const IDLE_TIME = 50;
 
 const callbacks = create(null);
@@ -17,6 +18,7 @@ let firstPendingId = 1;
 let framesInARow = 0;
 let interval = FRAME_INTERVAL;
 let frameTask = null;
+let versionAtLastFrame = -1;
 
 function runFrame() {
   const time = elapsed();
@@ -30,7 +32,9 @@ function runFrame() {
   const isFramePending = firstPendingId <= lastId;
   framesInARow = isFramePending ? framesInARow + 1 : 0;
   const keepsRate = framesInARow < 2 || (agent.treeVersion !== treeVersion && framesInARow < FULL_RATE_FRAMES);
-  interval = keepsRate ? FRAME_INTERVAL : Math.min(4 * interval, SLOWEST_FRAME_INTERVAL);
+  const slowest = agent.version === versionAtLastFrame ? UNCHANGING_FRAME_INTERVAL : SLOWEST_FRAME_INTERVAL;
+  versionAtLastFrame = agent.version;
+  interval = keepsRate ? FRAME_INTERVAL : Math.min(4 * interval, slowest);
   frameTask = isFramePending ? queueTask(runFrame, interval) : null;
 }
 
