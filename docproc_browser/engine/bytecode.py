@@ -19,6 +19,7 @@ _WORTH_READING_AHEAD = 4096
 # In bytecode's table of names, the byte before an entry says whether it is a string or a registered symbol.
 _FIELD_ENTRY, _SYMBOL_ENTRY = re.compile(rb"\x01(.)(\$\$[A-Z_]+)", re.DOTALL), b"\x02"
 _DECLARED = re.compile(r"var\s+(\w{3,})")
+_COPIED = re.compile(r",\s*(\w{3,})\s*=\s*(?:window|self|this)\.\1\b")  # later in a `var`'s list
 _DEFAULTED = re.compile(r"window\.(\w+)\s*\|\|")
 _REGEXP_STATICS = re.compile(r"RegExp(?:\.(?:\$|last[MP]|leftC|rightC)|\[)")
 
@@ -70,7 +71,8 @@ def compile_script(realm: "Realm", script: ScriptKey, source: Callable[[], str])
         code = realm.compile(text, name, script.line, module=True)
     else:
         code = compile_leniently(realm, text, name, script.line)
-    redeclared = {*_DECLARED.findall(text), *_DEFAULTED.findall(text)} & platform().globals.keys()
+    named = {*_DECLARED.findall(text), *_COPIED.findall(text), *_DEFAULTED.findall(text)}
+    redeclared = named & platform().globals.keys()
     needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
     if name not in text:  # otherwise a string literal may share the name's entry
         before, entry, after = realm.write(code).partition(_entry(name))
