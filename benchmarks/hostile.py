@@ -45,6 +45,7 @@ ENDLESS = _each(
         ".observe(text, { characterData: true }); text.data = 'x'",
         "regular expression": "/^(a+)+$/.test('a'.repeat(60) + 'b')",
         "search of a sparse array": "Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)",
+        "deep JSON written": "let list = []; for (let i = 0; i < 1e5; i++) list = [list]; JSON.stringify(list)",
         "search of a string": "'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b')",
         "deep innerHTML": "document.body.innerHTML = '<div>'.repeat(2e5)",
         "backtracking selector": "document.body.innerHTML = '<p><b>'.padEnd(3e3, '<b>');"
@@ -83,7 +84,6 @@ FLOODS = _each(
         "recursion": "(function again() { again() })()",
         "recursion through events": "(onclick = () => dispatchEvent(new Event('click')))()",
         "deep JSON read": "JSON.parse('['.repeat(1e6))",
-        "deep JSON written": "let list = []; for (let i = 0; i < 5e4; i++) list = [list]; JSON.stringify(list)",
         "deep source": "eval('('.repeat(1e6))",
         "deep proxies": "let proxy = {}; for (let i = 0; i < 1e5; i++) proxy = new Proxy(proxy, {}); proxy.x",
         "document.write of itself": "function again() { document.write('<script>again()<\\/script>') } again()",

@@ -89,7 +89,7 @@ def read_ahead(realm: "Realm", script: ScriptKey) -> None:
 def compile_platform_module(context: Context, name: str) -> Value:
     # Always read from stripped bytecode, so that a page sees the same whether or not it came first.
     if name not in _platform_modules:
-        bytecode = context.runtime.compile_apart(platform().source(name), name, strip=not debug.ENABLED)
+        bytecode = context.runtime.compile_apart(platform().source(name), name, keep_lines=debug.ENABLED)
         symbols = platform().field_symbols()
 
         def to_symbol(found: re.Match[bytes]) -> bytes:

@@ -1,11 +1,12 @@
 """Runs a site's libraries once instead of on each of its pages, where that cannot be told from a fresh run.
 
 A library here is an external script that is the first code on its page, or follows only libraries, and that while it
-runs looks at nothing outside the JavaScript heap: not the document, its address, the clock or a random number. It
+runs looks at nothing outside the JavaScript heap: not the document, its address or the clock. It
 then leaves the same heap whenever it runs. web/rehearsal.js finds out by running it with all of those watched.
 """
 
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from docproc_browser.engine.bytecode import ScriptKey, read_ahead
 from docproc_browser.engine.quickjs import ThrownError
@@ -14,41 +15,58 @@ if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
 
 # Their answers depend on their arguments alone.
-PURE_SERVICES = ("intl.", "platform.", "selectors.", "url.", "tree.parse_", "utf8.", "dates.", "console.is_shown")
+PURE_SERVICES = (
+    "intl.",
+    "style.",
+    "platform.",
+    "selectors.",
+    "url.",
+    "tree.parse_",
+    "utf8.",
+    "dates.",
+    "console.is_shown",
+)
 
 
 class Libraries:
     """Follows one document's first scripts, and checks them against those that its runtime has already run."""
 
     def __init__(self, already_run: list[ScriptKey]) -> None:
-        self._already_run = already_run
+        self.already_run = already_run
         self._is_leading = True
         self.leading: list[ScriptKey] = []
         self.mispredicted = False  # then the document must be loaded again, from a plain start
 
     @property
     def reused(self) -> int:
-        return min(len(self.leading), len(self._already_run))
+        return min(len(self.leading), len(self.already_run))
 
     def has_run(self, realm: "Realm", script: ScriptKey | None) -> bool:
         """Call before any of the page's code runs: with its key for the top document's external scripts."""
         if not self._is_leading:
             return self.mispredicted
-        expected = self._already_run[len(self.leading) : len(self.leading) + 1]
+        expected = self.already_run[len(self.leading) : len(self.leading) + 1]
         if expected and not (expected == [script] and realm.invoke("missesStillHold")):
             self.mispredicted = realm.tab.watchdog.stopped = True
         if script is None or self.mispredicted:
             self._is_leading = False
+            realm.invoke("seedRandom", realm.tab.job["seed"])
         else:
             self.leading.append(script)
         return bool(expected)
 
 
-def rehearse(realm: "Realm", scripts: list[ScriptKey]) -> int:
+def seed_for_site(realm: "Realm", origin: str) -> None:
+    """A page's first external scripts draw their site's random numbers, and all later code draws the record's."""
+    realm.invoke("seedRandom", crc32(origin.encode()))
+
+
+def rehearse(realm: "Realm", origin: str, scripts: list[ScriptKey]) -> int:
     """Runs the scripts, and returns how many were libraries. Unless that is all of them, the realm is spoilt."""
     if not scripts:
         return 0
     tab = realm.tab
+    seed_for_site(realm, origin)
     watch = realm.get(realm.import_platform("rehearsal.js"), "watchRehearsal")
     for count, script in enumerate(scripts):
         read_ahead(realm, script)

@@ -32,6 +32,7 @@ class Platform:
 
     def __init__(self) -> None:
         self._files = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.rglob("*.js")}
+        self._captured = re.findall(r"\w+", _CAPTURED.findall(self._files[INTRINSICS])[0])
         self._fields = dict(_FIELD.findall(self._files[FIELDS]))
         self._core: dict[str, None] = {}
         self._add_to_core(INTRINSICS, set())
@@ -48,8 +49,7 @@ class Platform:
         text = _IMPORT.sub(lambda found: self._redirect(name, found), self._with_named_fields(name))
         classes = [export for tag, _, kind, export in _TAGGED.findall(text) if kind == "class" and tag != "partial"]
         # Pages replace globals such as Promise, so the names of built-ins are bound to the originals.
-        captured = re.findall(r"\w+", _CAPTURED.findall(self._files[INTRINSICS])[0])
-        names = [word for word in captured if re.search(rf"\b{word}\b", text) and f"class {word} " not in text]
+        names = [word for word in self._captured if word in text and f"class {word} " not in text]
         head = f'import {{ {", ".join([*names, "exposeInterface as $expose"])} }} from "{CORE}";'
         return head + text + "".join(f"$expose({export});" for export in classes)
 

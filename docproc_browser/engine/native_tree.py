@@ -18,8 +18,8 @@ from selectolax.lexbor import LexborNode
 
 Items = list[Any]
 
-# With more subtrees than this, one search of the document is cheaper than one for each.
-_FEW_SUBTREES = 8
+# With more subtrees than this, searching their parents is cheaper than a search for each.
+_FEW_SUBTREES = 4
 
 
 class Everything:
@@ -101,7 +101,7 @@ class NativeTree:
             start, self._searched[selector] = self._searched.get(selector, 0), len(self.batches)
             roots = self.batches[start:]
         else:
-            roots = self.batches if len(within) > _FEW_SUBTREES else [self.nodes[number - 1] for number in within]
+            roots = _covering([self.nodes[number - 1] for number in within])
         matches = [match for root in roots for match in root.css(selector)]
         return self.paths_to(matches, Everything() if within is None else set(within))
 
@@ -129,6 +129,16 @@ class NativeTree:
                     break
                 node = node.parent
         return [(number, self.children(number, wanted)) for number in tops if number in allowed]
+
+
+def _covering(nodes: list[LexborNode]) -> list[LexborNode]:
+    """A few nodes that have all of these among or below them."""
+    while len(nodes) > _FEW_SUBTREES:
+        parents = {parent.mem_id: parent for node in nodes for parent in [node.parent or node]}
+        if parents.keys() == {node.mem_id for node in nodes}:
+            break
+        nodes = list(parents.values())
+    return nodes
 
 
 def _describe_leaf(node: LexborNode, tag: str | None) -> tuple[str, str]:

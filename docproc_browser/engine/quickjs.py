@@ -1,6 +1,7 @@
 """A small binding to QuickJS: runtimes, realms, calls in both directions and bytecode."""
 
 import re
+import resource
 from copy import copy
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
@@ -9,7 +10,8 @@ import orjson
 from docproc_browser.engine import quickjs_api as api
 from docproc_browser.engine.quickjs_api import ffi, lib
 
-STACK_BYTES = 4 << 20  # half of the usual 8 MB: about as many calls deep as Chromium allows
+# Half of the process's stack, up to what allows about as many nested calls as Chromium does.
+STACK_BYTES = min(16 << 20, resource.getrlimit(resource.RLIMIT_STACK)[0] % (1 << 64) // 2)
 FIRST_COLLECTION_BYTES = 32 << 20  # most documents end before this, and so are never collected
 
 _UNDEFINED, _NULL, _EXCEPTION = (0, api.TAG_UNDEFINED), (0, api.TAG_NULL), (0, api.TAG_EXCEPTION)
@@ -89,9 +91,10 @@ class Runtime:
             if self.embedder.should_interrupt():
                 return
 
-    def compile_apart(self, source: str, name: str, strip: bool) -> bytes:
-        """A module's bytecode, compiled in a realm that runs nothing. `strip` drops its source and line numbers."""
+    def compile_apart(self, source: str, name: str, keep_lines: bool) -> bytes:
+        """A module's bytecode, compiled in a realm that runs nothing. Without source, its functions look native."""
         self._scratch = self._scratch or Context(self)
+        strip = api.STRIP_SOURCE | (0 if keep_lines else api.STRIP_DEBUG)
         return self._scratch.write(self._scratch.compile(source, name, 1, module=True), strip)
 
     def close(self) -> None:
@@ -165,9 +168,8 @@ class Context:
         options = ffi.new("EvalOptions *", (1, flags, filename, line))
         return _checked(lib.JS_Eval2(self.pointer, data, len(data), options))
 
-    def write(self, code: Value, strip: bool = False) -> bytes:
-        flags = api.BYTECODE | (api.STRIP_SOURCE | api.STRIP_DEBUG if strip else 0)
-        buffer = lib.JS_WriteObject(self.pointer, _size, code, flags)
+    def write(self, code: Value, strip: int = 0) -> bytes:
+        buffer = lib.JS_WriteObject(self.pointer, _size, code, api.BYTECODE | strip)
         if not buffer:
             raise ThrownError
         bytecode: bytes = ffi.unpack(buffer, _size[0])

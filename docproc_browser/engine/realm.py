@@ -46,7 +46,6 @@ class Realm(Context):
         """This realm as a new document's top one."""
         top = self.copy_with(tab)
         top.tab, top.origin = tab, tab.sources[0].origin
-        top.may_share_libraries = not tab.preprocesses_scripts and not tab.page_settings["explorer"]
         top.modules = ModuleMap(top)
         top.modules.platform.update(self.modules.platform)
         top.read_ahead, top.reread, top._functions = dict(self.read_ahead), {}, dict(self._functions)

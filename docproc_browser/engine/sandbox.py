@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-_STACK_BYTES = 8 << 20
+_STACK_BYTES = 32 << 20
 _OPEN_FILES = 32
 _PR_SET_PDEATHSIG = 1
 _MADV_HWPOISON = 100  # this advice and those above it act on the machine's memory, for root

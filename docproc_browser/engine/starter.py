@@ -102,7 +102,7 @@ class WarmStarter(ColdStarter):
         if sum(scripts.values()) > MAX_READ_AHEAD_BYTES:
             return
         template = self._open(self._plain, Tab.blank(self._settings))
-        while (pure := rehearse(template, libraries)) < len(libraries):
+        while (pure := rehearse(template, origin, libraries)) < len(libraries):
             libraries = libraries[:pure]
             template = self._open(self._plain, Tab.blank(self._settings))
         for script in scripts:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel
 from docproc_browser.engine.html_parser import HtmlParser
-from docproc_browser.engine.libraries import Libraries
+from docproc_browser.engine.libraries import Libraries, seed_for_site
 from docproc_browser.engine.quickjs import Context, HostError, Runtime, ThrownError, Value
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.report import Report
@@ -56,7 +56,10 @@ class Tab:
         return cls(Channel(bytes, len), {**settings, "document_seconds": math.inf}, job, b"")
 
     def load(self, top: Realm) -> None:
-        self._settle(top, "openTop", top.origin, self.job["time_ms"], self.job["seed"])
+        top.may_share_libraries = not self.preprocesses_scripts and not self.page_settings["explorer"]
+        if not self.libraries.already_run:
+            seed_for_site(top, top.origin)
+        self._settle(top, "openTop", top.origin, self.job["time_ms"])
         if self._run_task(top, "takeSnapshot") is None:
             self.report.frames.clear()
 

@@ -24,6 +24,7 @@ export const agent = window.$agent ?? {
   version: 0, // changes with any node, attribute or text
   treeVersion: 0, // changes with any child list
   namingVersion: 0, // changes with the attributes that decide a form's controls and their names
+  capturedTypes: { __proto__: null }, // of events that something has listened for on their way down
   watchers: null, // see dom/mutation.js
   shadows: null, // dom/shadow/flat-tree.js, once there is a shadow root
 };

@@ -55,10 +55,13 @@ export function warmUp() {
   load("warm-up.js");
 }
 
-export function openTop(origin, time, seed) {
+export function seedRandom(seed) {
+  loop.random = seed | 0;
+}
+
+export function openTop(origin, time) {
   realm.origin = origin;
   realm.settings.time = time;
-  loop.random = seed | 0;
   loop.horizon = realm.settings.virtualTime;
   realm.navigable = { __proto__: null, isTop: true, joinsRecord: true, realm, parent: null, name: "", depth: 0 };
   loadDocument(0);

@@ -1,5 +1,6 @@
 // Watches a script that runs before its page exists, for any sign that it depends on one. See engine/libraries.py.
-import { FIRST, LAST, LISTENERS, STATE } from "./dom/fields.js";
+import { hasAnyListener } from "./dom/dispatch.js";
+import { FIRST, LAST, STATE } from "./dom/fields.js";
 import { agent, host, loop, realm } from "./host.js";
 import { displayDocument } from "./html/lifecycle.js";
 import { defineValue } from "./webidl/interfaces.js";
@@ -34,10 +35,7 @@ export function watchRehearsal() {
   };
   watch(document, FIRST);
   watch(document, LAST);
-  watch(document, LISTENERS);
-  watch(window, LISTENERS);
   watch(loop, "now");
-  watch(loop, "random");
   watch(realm, "origin");
   watch(realm, "navigable");
   watch(realm.settings, "time");
@@ -59,6 +57,6 @@ export function watchRehearsal() {
     document[STATE] = state;
     realm.isRehearsing = false;
     realm.rehearsedDocument = document;
-    return isPure && agent.watchers === null;
+    return isPure && agent.watchers === null && !hasAnyListener(window) && !hasAnyListener(document);
   };
 }

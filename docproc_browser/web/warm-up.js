@@ -5,15 +5,15 @@ import { HTML_NS, SVG_NS } from "./dom/fields.js";
 import { load } from "./host.js";
 
 const FILES = `
-  console/console cssom/computed-style cssom/style-declaration cssom-view/element-geometry dom/attr dom/clone
+  animations/awaited-ends animations/events console/console cssom-view/boxes cssom-view/element-geometry
+  cssom-view/scrolling cssom-view/viewport cssom/computed-style cssom/style-declaration dom/attr dom/clone
   dom/document-type dom/element-lookups dom/implementation dom/node-list dom/node-relations dom/parent-node
-  dom/token-list ecmascript/array-sort fetch/fetch geometry/rect html/animation-frames html/collections html/document
-  html/document-status html/error-events html/frames/window-relations html/global-attributes html/location html/markup
-  html/custom-elements/registry html/messaging/message-port html/navigator/navigator
-  html/named-elements html/structured-clone performance/performance
-  selectors/pseudo-classes selectors/query
-  url/url-search-params mathml/mathml-element cssom-view/boxes
-  cssom-view/scrolling cssom-view/viewport html/forms/radio-groups ui-events/composition-event url/url xhr/xml-http-request`;
+  dom/token-list ecmascript/array-sort fetch/fetch geometry/rect html/animation-frames html/collections
+  html/custom-elements/registry html/document html/document-status html/error-events html/forms/radio-groups
+  html/frames/window-relations html/global-attributes html/location html/markup html/messaging/message-port
+  html/named-elements html/navigator/navigator html/structured-clone mathml/mathml-element performance/performance
+  selectors/pseudo-classes selectors/query ui-events/composition-event url/url url/url-search-params
+  xhr/xml-http-request`;
 const TAGS = `
   a article b blockquote body br button code dd div dl dt em fieldset footer form h1 h2 h3 h4 head header hr html i
   iframe img input label li link main meta nav ol option p pre script section select span strong style table tbody td

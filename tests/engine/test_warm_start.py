@@ -16,6 +16,8 @@ PURE = {
     "counter": "var count = 0; var result = () => ++count",
     "element": "var made = document.createElement('b'); var result = () => (made.append('x'), made.outerHTML + (made.ownerDocument === document))",
     "microtask": "var value; Promise.resolve(5).then((five) => value = five); var result = () => value++",
+    "random": "var drawn = Math.random(); var result = () => [drawn, Math.random()]",
+    "handler": "var seen = typeof onload; addEventListener('x', Date); removeEventListener('x', Date); var result = () => seen",
     "missing-name": "var seen = typeof optional + typeof document.logo; var result = () => seen",
 }
 IMPURE = {
@@ -29,7 +31,6 @@ IMPURE = {
     "script": "document.currentScript.dataset.page",
     "clock": "Date.now()",
     "elapsed": "performance.now()",
-    "random": "Math.random()",
     "cookie": "document.cookie",
     "timer": "(setTimeout(() => document.body.append('timer')), 0)",
     "listener": "document.addEventListener('DOMContentLoaded', () => document.body.append('ready'))",
@@ -43,6 +44,7 @@ LIBRARIES = PURE | {name: f"var result = () => seen; var seen = {code}" for name
 OPENINGS = [
     *["<!doctype html>"] * 7,
     "",
+    "<body onload=0>",
     "<p id=optional>",
     "<img name=logo>",
     "<script>var count = 9, optional</script>",
@@ -90,12 +92,16 @@ def test_a_site_gives_the_same_results_and_shares_only_pure_libraries(browsers, 
     assert (warm.statistics()["libraries_reused"] > before) == (name in PURE)
 
 
-@pytest.mark.parametrize("opening", OPENINGS[-3:])
-def test_a_page_that_differs_from_its_site_is_loaded_afresh(browsers, opening):
+@pytest.mark.parametrize("name", ["missing-name", "handler"])
+@pytest.mark.parametrize("opening", OPENINGS[-4:])
+def test_a_page_that_differs_from_its_site_is_loaded_afresh(browsers, name, opening):
     warm, cold = browsers
-    for document in site_pages("missing-name", [*[""] * 30, opening]):
-        result = outcome(warm, document)
-    assert result == outcome(cold, document)
+    warm.close()  # its renderer has learnt to distrust this site
+    *alike, different = site_pages(name, [*[""] * 6, opening])
+    for document in alike:
+        warm.process(document)
+    assert warm.statistics()["libraries_reused"] > 0
+    assert outcome(warm, different) == outcome(cold, different)
 
 
 def test_every_test_page_gives_the_same_result(browsers):

@@ -7,8 +7,10 @@ import { create, defineProperty, hasOwn, setPrototypeOf, toLowerCase } from "../
 
 /** A declaration block that is kept as text. Subclasses have the accessor `text`. */
 export class TextBlock {
-  isQuirks = false;
   rule = null;
+  get isQuirks() {
+    return false;
+  }
   read(name) {
     const { text } = this;
     return text === "" ? "" : ask("style.read", text, this.isQuirks, name);
@@ -35,7 +37,9 @@ class StyleAttribute extends TextBlock {
   constructor(element) {
     super();
     this.element = element;
-    this.isQuirks = element[DOCUMENT][STATE].isQuirks;
+  }
+  get isQuirks() {
+    return this.element[DOCUMENT][STATE].isQuirks;
   }
   get text() {
     return this.element[ATTRIBUTES].style ?? "";

@@ -27,9 +27,15 @@ export function hasListeners(target, type) {
   return target[LISTENERS]?.[type]?.length > 0;
 }
 
+export function hasAnyListener(target) {
+  for (const type in target[LISTENERS]) if (hasListeners(target, type)) return true;
+  return false;
+}
+
 /** Returns false if a listener cancelled it. */
 export function fireEvent(target, type, bubbles = false, cancelable = false) {
-  if (!bubbles && target[TYPE] === undefined && !hasListeners(target, type)) return true;
+  const isHeard = hasListeners(target, type) || target[ATTRIBUTES]?.[`on${type}`] !== undefined;
+  if (!bubbles && !isHeard && !(type in agent.capturedTypes)) return true;
   return dispatch(target, new Event(type, { bubbles, cancelable }));
 }
 

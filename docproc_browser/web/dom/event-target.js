@@ -48,6 +48,7 @@ function findListener(target, type, callback, capture) {
 /** A target's LISTENERS holds an array for each type. */
 export function addListener(target, type, callback, capture = false, once = false, passive = false) {
   const listener = { callback, capture, once, passive, removed: false, isHandler: false };
+  if (capture) agent.capturedTypes[type] = true;
   const byType = (target[LISTENERS] ??= { __proto__: null });
   if (byType[type] === undefined) byType[type] = [listener];
   else push(byType[type], listener);

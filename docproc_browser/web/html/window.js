@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
+import { hasAnyListener } from "../dom/dispatch.js";
 import { EventTarget } from "../dom/event-target.js";
 import { STATE } from "../dom/fields.js";
 import { findElementById } from "../dom/traversal.js";
@@ -95,10 +96,10 @@ export function findGlobal(name, home) {
 
 const missedInRehearsal = { __proto__: null };
 
-/** Whether the names that libraries looked for in vain before the page existed name nothing on it either. */
+/** Whether what libraries did not find before the page existed, names and handlers, is not on the page either. */
 export function missesStillHold() {
   for (const name in missedInRehearsal) if (findNamedObject(name) !== null) return false;
-  return realm.document[STATE].named === undefined;
+  return realm.document[STATE].named === undefined && !hasAnyListener(window);
 }
 
 /** https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object */
