@@ -1,4 +1,4 @@
-"""Runs the examples in docs/, page by page and in order, in a folder that holds the sample crawl.
+"""Runs the examples in the README and docs/, page by page and in order, in a folder that holds the sample crawl.
 
 A `python` or `sh` block runs, unless its first line is a comment "file: NAME", which saves it under that name.
 A `text` block right after one must appear in its output.
@@ -17,7 +17,7 @@ import pytest
 from docproc_browser.pipelines.cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"(?:#|//|<!--) file: (\S+)")
 
@@ -57,7 +57,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             assert expected.strip() in output, code
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text())
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)

@@ -19,7 +19,7 @@ _WORTH_READING_AHEAD = 4096
 # In bytecode's table of names, the byte before an entry says whether it is a string or a registered symbol.
 _FIELD_ENTRY, _SYMBOL_ENTRY = re.compile(rb"\x01(.)(\$\$[A-Z_]+)", re.DOTALL), b"\x02"
 _DECLARED = re.compile(r"var\s+(\w{3,})")
-_COPIED = re.compile(r",\s*(\w{3,})\s*=\s*(?:window|self|this)\.\1\b")  # later in a `var`'s list
+_COPIED = re.compile(r"= ?(?:window|self|this)\.(\w{3,})")  # perhaps later in a `var`'s list
 _DEFAULTED = re.compile(r"window\.(\w+)\s*\|\|")
 _REGEXP_STATICS = re.compile(r"RegExp(?:\.(?:\$|last[MP]|leftC|rightC)|\[)")
 

@@ -17,12 +17,18 @@ from docproc_browser.page import lexbor
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
-_HANDLES_LOADING = re.compile(rb"on(?:load|error)\s*=", re.IGNORECASE)
-# Elements that act when they are inserted, and so must be built even if no script asks for them.
-_ACTIVE = (
-    "script,iframe,frame,link,base,template,body,frameset,object,embed,:is(form,img,applet)[name],"
-    "meta[http-equiv=refresh i]"
-)
+# Elements that act when they are inserted, and so must be built even if no script asks for them, by a word that their
+# markup holds.
+_ACTIVE = {
+    **{f"<{tag}": tag for tag in ("script", "iframe", "frame", "link", "base", "template", "object", "embed")},
+    **{f"<{tag}": f"{tag}[name]" for tag in ("form", "img", "applet")},
+    "<image": "img[name]",
+    "<meta": "meta[http-equiv=refresh i]",
+    "onload": "[onload]",
+    "onerror": "[onerror]",
+}
+_ALL_ACTIVE = ",".join(_ACTIVE.values())
+_WORTH_SCANNING = 4096  # bytes; in less markup, looking for every kind of element is cheaper
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 
 
@@ -58,7 +64,7 @@ class HtmlParser:
         self._inputs = [deque([self._served])]  # one queue for each level of nested script
         self._ends_with_input = markup is not None
         self._fed: list[bytes] = []  # lexbor may point into a chunk after it returns
-        self._fed_before = 0
+        self._fed_before = 0  # up to the end of the last script, where no tag was half read
         self._line, self._line_position = 1, 0
         self._open = {self._document.mem_id: _Open(1, self._document, 0)}
         self._handles = 1
@@ -89,6 +95,7 @@ class HtmlParser:
             lexbor.end(self._parser)
         stack = [] if ended else self._stack()
         changes = [] if _in_template(stack) else self._synchronise(stack, script, also_active, ended)
+        self._fed_before = len(self._fed) if script else self._fed_before
         self._line += self._served.data.count(b"\n", self._line_position, self._served.position)
         self._line_position = self._served.position
         return [
@@ -143,7 +150,8 @@ class HtmlParser:
         staying = _with_ancestors([*stack, *roots, script, self._document.mem_id], set())
         moved = {address for address, known in before.items() if lexbor.parent_of(address) != known.parent}
         active = self._active_elements(also_active)
-        wanted = _with_ancestors([*moved, *map(lexbor.parent_of, active)], staying | before.keys())
+        root = [child.mem_id for child in self._document.iter() if child.tag == "html"]  # so that the body is built
+        wanted = _with_ancestors([*root, *moved, *map(lexbor.parent_of, active)], staying | before.keys())
         self._open = {address: known for address, known in before.items() if address in staying}
 
         def handle_of(node: LexborNode) -> int:
@@ -177,9 +185,12 @@ class HtmlParser:
         return changes
 
     def _active_elements(self, also_active: str) -> list[int]:
-        fresh, self._fed_before = self._fed[max(self._fed_before - 1, 0) :], len(self._fed)
-        handlers = ",[onload],[onerror]" if any(map(_HANDLES_LOADING.search, fresh)) else ""
-        return [node.mem_id for node in self._document.css(_ACTIVE + handlers + also_active)]
+        """Each selector costs a test of every new element, so a long stretch is searched only for what it mentions."""
+        selectors = _ALL_ACTIVE
+        is_one_stretch = len(self._fed) - self._fed_before <= 2
+        if is_one_stretch and len(markup := b"".join(self._fed[self._fed_before :]).lower()) > _WORTH_SCANNING:
+            selectors = ",".join(selector for word, selector in _ACTIVE.items() if word.encode() in markup)
+        return [node.mem_id for node in self._document.css(f"{selectors or 'base'}{also_active}")]
 
     def _merged_attributes(self, handle: int, node: LexborNode) -> Items:
         """A second <html> or <body> tag adds its attributes to the first."""

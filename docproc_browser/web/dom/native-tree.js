@@ -123,11 +123,16 @@ export function fillAll(native, pairs) {
   for (let i = 0; i < pairs.length; i++) fill(native.elements[pairs[i][0]], pairs[i][1]);
 }
 
+// A page that has searched for something in this many parts of the document is going through all of them.
+const SCOPED_SEARCHES = 6;
+
 /** Builds every element below `root` that matches a simple selector, so that a search can skip what is unbuilt. */
 export function reveal(root, selector) {
   const { native } = root[DOCUMENT][STATE];
   if (native === null || native.revealed[selector] === native.generation) return;
-  if (root === root[DOCUMENT] || root[NAME] === "html" || root[NAME] === "body") {
+  const searches = (native.searches[selector] = (native.searches[selector] ?? 0) + 1);
+  const isWide = root === root[DOCUMENT] || root[NAME] === "html" || root[NAME] === "body";
+  if (isWide || (searches > SCOPED_SEARCHES && selector !== "*" && root[CONNECTED])) {
     native.revealed[selector] = native.generation;
     fillAll(native, host("tree.reveal", native.id, selector, null));
   } else {

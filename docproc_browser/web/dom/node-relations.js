@@ -3,10 +3,18 @@ import { baseUrlOf } from "../html/urls.js";
 import { keys } from "../webidl/intrinsics.js";
 import { ATTRIBUTES, DATA, DOCUMENT, FIRST, HOST, NAMESPACE, NEXT, TEXT_NODE, TYPE } from "./fields.js";
 import { remove, setData } from "./mutation.js";
-import { following, followingSubtree, isInclusiveAncestor, precedes, rootOf } from "./traversal.js";
+import {
+  DISCONNECTED,
+  FOLLOWING,
+  PRECEDING,
+  following,
+  followingSubtree,
+  positionOfOther,
+  rootOf,
+} from "./traversal.js";
 import { requireNode } from "./validity.js";
 
-const [DISCONNECTED, PRECEDING, FOLLOWING, CONTAINS, CONTAINED_BY, IMPLEMENTATION_SPECIFIC] = [1, 2, 4, 8, 16, 32];
+const IMPLEMENTATION_SPECIFIC = 32;
 
 // Separate trees need only some consistent order.
 const rootOrder = new WeakMap();
@@ -40,16 +48,10 @@ export class NodeRelations {
   }
   compareDocumentPosition(other) {
     if (requireNode(other) === this) return 0;
-    if (rootOf(this) !== rootOf(other)) {
-      return (
-        DISCONNECTED |
-        IMPLEMENTATION_SPECIFIC |
-        (orderOf(rootOf(this)) < orderOf(rootOf(other)) ? FOLLOWING : PRECEDING)
-      );
-    }
-    if (isInclusiveAncestor(other, this)) return CONTAINS | PRECEDING;
-    if (isInclusiveAncestor(this, other)) return CONTAINED_BY | FOLLOWING;
-    return precedes(other, this) ? PRECEDING : FOLLOWING;
+    const position = positionOfOther(this, other);
+    if (position !== DISCONNECTED) return position;
+    const direction = orderOf(rootOf(this)) < orderOf(rootOf(other)) ? FOLLOWING : PRECEDING;
+    return DISCONNECTED | IMPLEMENTATION_SPECIFIC | direction;
   }
   isSameNode(other) {
     return other === this;

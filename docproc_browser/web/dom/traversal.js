@@ -1,5 +1,4 @@
 // Walks over the tree, without recursion.
-import { push } from "../webidl/intrinsics.js";
 import {
   ATTRIBUTES,
   CDATA_SECTION_NODE,
@@ -88,25 +87,37 @@ export function findElementById(root, id) {
   return id === "" ? null : first;
 }
 
-function ancestry(node) {
-  const nodes = [];
-  for (; node !== null; node = node[PARENT]) push(nodes, node);
-  return nodes;
+function depthOf(node) {
+  let depth = 0;
+  while ((node = node[PARENT]) !== null) depth++;
+  return depth;
+}
+
+export const DISCONNECTED = 1;
+export const PRECEDING = 2;
+export const FOLLOWING = 4;
+const CONTAINS = 8;
+const CONTAINED_BY = 16;
+
+/** Where `other` stands as seen from `node`, another node, in the bits of compareDocumentPosition. */
+export function positionOfOther(node, other) {
+  let difference = node[PARENT] === other[PARENT] ? 0 : depthOf(node) - depthOf(other);
+  const isBelow = difference > 0;
+  for (; difference > 0; difference--) node = node[PARENT];
+  for (; difference < 0; difference++) other = other[PARENT];
+  if (node === other) return isBelow ? CONTAINS | PRECEDING : CONTAINED_BY | FOLLOWING;
+  for (; node[PARENT] !== other[PARENT]; node = node[PARENT]) other = other[PARENT];
+  if (node[PARENT] === null) return DISCONNECTED;
+  // Looking both ways costs only the distance between them.
+  for (let after = node, before = node; ; after = after[NEXT], before = before[PREVIOUS]) {
+    if (after === other || before === null) return FOLLOWING;
+    if (before === other || after === null) return PRECEDING;
+  }
 }
 
 /** Whether `a` comes before `b`, another node of the same tree. */
 export function precedes(a, b) {
-  const aboveA = ancestry(a);
-  const aboveB = ancestry(b);
-  let i = aboveA.length - 1;
-  let j = aboveB.length - 1;
-  for (; i >= 0 && j >= 0 && aboveA[i] === aboveB[j]; i--) j--;
-  if (i < 0 || j < 0) return i < 0;
-  // Looking both ways costs only the distance between them.
-  for (let after = aboveA[i], before = after; ; after = after[NEXT], before = before[PREVIOUS]) {
-    if (after === aboveB[j] || before === null) return true;
-    if (before === aboveB[j] || after === null) return false;
-  }
+  return (positionOfOther(a, b) & PRECEDING) === 0;
 }
 
 /** https://dom.spec.whatwg.org/#concept-descendant-text-content */

@@ -35,6 +35,7 @@ export function startParser(document, source) {
     handles: [null, document],
     elements: [null], // by native id
     revealed: create(null),
+    searches: create(null),
     revealedIds: create(null),
   };
   state.parser = {
