@@ -22,4 +22,5 @@ def import_beam() -> None:
         if hidden:
             del sys.modules["pandas"]
         gc.freeze()
+        gc.set_threshold(50_000)  # nor is there garbage among the thousands of nodes that each page makes
         gc.enable()

@@ -33,6 +33,7 @@ CREATE TABLE captures (
     id INTEGER PRIMARY KEY, file, offset, url, date, status, media_type, headers, damage,
     extent, gzipped, body_start, body_size, checksum, revisit, own_recording
 );
+CREATE INDEX own_recordings ON captures (id) WHERE own_recording;
 CREATE TABLE bodies (capture INTEGER PRIMARY KEY, compressed);  -- of captures that cannot be read in place
 CREATE TABLE keys (key, time, capture, PRIMARY KEY (key, time, capture)) WITHOUT ROWID;
 -- A request may stand before or after its response, so the two are paired when the file has been read.

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import IO, Any, NamedTuple
 
 import fsspec
@@ -31,6 +32,8 @@ SELECT capture FROM (
     SELECT * FROM (SELECT time, capture FROM keys WHERE key = ?1 AND time < ?2 ORDER BY time DESC, capture DESC LIMIT 1)
 ) ORDER BY abs(time - ?2), time LIMIT 1
 """
+_FIRST_TWO = "SELECT capture FROM keys WHERE key = ? LIMIT 2"
+_REMEMBERED = 4096
 _PAGE_OF_ROWS = 500
 
 
@@ -70,10 +73,13 @@ class _Capture(NamedTuple):
 class ArchiveIndex:
     def __init__(self, url: str) -> None:
         self._lock = threading.Lock()
+        # A site's pages ask for the same few dependencies, most of which were captured once.
+        self._first_two = lru_cache(_REMEMBERED)(partial(self._query, _FIRST_TWO))
+        self.is_own_recording = lru_cache(_REMEMBERED)(lambda capture: self._capture(capture).own_recording)
         try:
             uri = f"{storage.local_copy(url).as_uri()}?immutable=1&mode=ro"
             self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-            self._query("SELECT 1 FROM files LIMIT 1")
+            self._has_recordings = bool(self._query("SELECT 1 FROM captures WHERE own_recording LIMIT 1"))
         except (OSError, sqlite3.Error) as error:
             raise UserError(f"{url}: cannot open the archive index: {error}") from error
 
@@ -118,15 +124,12 @@ class ArchiveIndex:
     def find(self, url: str, method: str, body: bytes, time: float | None, context: str = "") -> int | None:
         """The capture nearest in time, or the latest, of those that match the request most closely."""
         request = keys.request_form(method, body)
-        if context and (found := self._nearest(keys.key(context, request, url), time)):
+        if context and self._has_recordings and (found := self._nearest(keys.key(context, request, url), time)):
             return found
         for tolerance, form in enumerate(keys.url_forms(url)):
             if found := self._nearest(keys.key(str(tolerance), request, form), time):
                 return found
         return None
-
-    def is_own_recording(self, capture: int) -> bool:
-        return self._capture(capture).own_recording
 
     def replay(self, capture: int, url: str, limit: int) -> Response:
         """A capture as the answer to a request for `url`. Raises BodyError."""
@@ -143,7 +146,9 @@ class ArchiveIndex:
             return self._database.execute(statement, values).fetchall()
 
     def _nearest(self, key: bytes, time: float | None) -> int | None:
-        rows = self._query(_NEAREST, key, _LATEST if time is None else time)
+        rows = self._first_two(key)
+        if len(rows) > 1:
+            rows = self._query(_NEAREST, key, _LATEST if time is None else time)
         return int(rows[0][0]) if rows else None
 
     def _capture(self, number: int) -> _Capture:

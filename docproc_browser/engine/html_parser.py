@@ -17,18 +17,15 @@ from docproc_browser.page import lexbor
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
-# Elements that act when they are inserted, and so must be built even if no script asks for them, by a word that their
-# markup holds.
+# Elements that act when they are inserted, and so must be built even if no script asks for them, by their tags.
 _ACTIVE = {
-    **{f"<{tag}": tag for tag in ("script", "iframe", "frame", "link", "base", "template", "object", "embed")},
-    **{f"<{tag}": f"{tag}[name]" for tag in ("form", "img", "applet")},
-    "<image": "img[name]",
-    "<meta": "meta[http-equiv=refresh i]",
-    "onload": "[onload]",
-    "onerror": "[onerror]",
+    **{tag.encode(): tag for tag in ("iframe", "frame", "link", "base", "template", "object", "embed")},
+    **{tag.encode(): f"{tag}[name]" for tag in ("form", "img", "applet")},
+    b"image": "img[name]",
+    b"meta": "meta[http-equiv=refresh i]",
 }
-_ALL_ACTIVE = ",".join(_ACTIVE.values())
-_WORTH_SCANNING = 4096  # bytes; in less markup, looking for every kind of element is cheaper
+_ACTIVE_TAG = re.compile(b"<(%b)" % b"|".join(_ACTIVE))
+_HANDLES_LOADING, _HANDLERS = re.compile(rb"on(?:load|error)"), "[onload],[onerror]"
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 
 
@@ -185,12 +182,15 @@ class HtmlParser:
         return changes
 
     def _active_elements(self, also_active: str) -> list[int]:
-        """Each selector costs a test of every new element, so a long stretch is searched only for what it mentions."""
-        selectors = _ALL_ACTIVE
-        is_one_stretch = len(self._fed) - self._fed_before <= 2
-        if is_one_stretch and len(markup := b"".join(self._fed[self._fed_before :]).lower()) > _WORTH_SCANNING:
-            selectors = ",".join(selector for word, selector in _ACTIVE.items() if word.encode() in markup)
-        return [node.mem_id for node in self._document.css(f"{selectors or 'base'}{also_active}")]
+        """Each selector costs a test of every new element, so markup is searched only for what it mentions."""
+        selectors = [*_ACTIVE.values(), _HANDLERS]
+        if len(self._fed) - self._fed_before <= 2:  # otherwise scripts are writing piece by piece
+            markup = b"".join(self._fed[self._fed_before :]).lower()
+            selectors = [_ACTIVE[tag] for tag in set(_ACTIVE_TAG.findall(markup))]
+            if _HANDLES_LOADING.search(markup):
+                selectors.append(_HANDLERS)
+        query = (",".join(selectors) + also_active).lstrip(",")
+        return [node.mem_id for node in self._document.css(query)] if query else []
 
     def _merged_attributes(self, handle: int, node: LexborNode) -> Items:
         """A second <html> or <body> tag adds its attributes to the first."""

@@ -43,6 +43,7 @@ def _serve(channel: Channel) -> None:
     starter = choose_starter(settings)
     gap = sandbox.confine(_load_everything)
     gc.freeze()
+    gc.set_threshold(50_000)  # a page's many objects are freed by their counts; looking among them finds nothing
     channel.send([gap])
     while True:
         (job,), markup = channel.receive()

@@ -1,6 +1,6 @@
 """Gives each document an untouched runtime with its top realm started."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ class _Start(NamedTuple):
     template: Realm
     libraries: list[ScriptKey]  # these have run in it
     read_ahead: dict[ScriptKey, int]
+    questions: set[tuple[object, ...]]  # it holds their answers
 
 
 @dataclass
@@ -45,21 +46,25 @@ class _Habits:
 
     visits_needed: int = 3
     visits: int = 0
-    leading: list[ScriptKey] | None = None
-    reread: dict[ScriptKey, int] | None = None
+    leading: list[ScriptKey] = field(default_factory=list)
+    reread: dict[ScriptKey, int] = field(default_factory=dict)
+    questions: set[tuple[object, ...]] = field(default_factory=set)
 
-    def note(self, leading: list[ScriptKey], reread: dict[ScriptKey, int]) -> None:
+    def note(self, tab: Tab, reread: dict[ScriptKey, int]) -> None:
+        if not self.visits:
+            self.leading, self.reread, self.questions = tab.libraries.leading, reread, tab.questions
         self.visits += 1
-        pairs = zip(leading, leading if self.leading is None else self.leading, strict=False)
+        pairs = zip(tab.libraries.leading, self.leading, strict=False)
         self.leading = [script for script, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
-        self.reread = {key: size for key, size in reread.items() if self.reread is None or key in self.reread}
+        self.reread = {key: size for key, size in reread.items() if key in self.reread}
+        self.questions &= tab.questions
 
 
 class WarmStarter(ColdStarter):
     """Builds one runtime that no page has seen, and restores the heap to that for each document.
 
-    A site whose pages keep loading the same scripts gets a start of its own, with their bytecode already read and
-    its libraries already run.
+    A site whose pages keep loading the same scripts gets a start of its own, with their bytecode already read, its
+    libraries already run and its selectors and styles already parsed.
     """
 
     def __init__(self, settings: dict[str, Any]) -> None:
@@ -70,7 +75,7 @@ class WarmStarter(ColdStarter):
             self._heap.restore(empty)
             template = super().open(Tab.blank(settings))
             template.invoke("warmUp")
-        self._plain = _Start(self._heap.save(), template, [], {})
+        self._plain = _Start(self._heap.save(), template, [], {}, set())
         self._starts = SizedCache[_Start](SITE_IMAGES_BYTES)
         self._habits = SizedCache[_Habits](_SITES_WATCHED)
 
@@ -79,16 +84,16 @@ class WarmStarter(ColdStarter):
         return self._open((source.content_type == "text/html" and self._starts.get(source.origin)) or self._plain, tab)
 
     def close(self, top: Realm) -> None:
-        origin, libraries, reread = top.origin, top.tab.libraries, top.reread
+        origin, tab, reread = top.origin, top.tab, top.reread
         top.runtime.forget()
-        if libraries.mispredicted:
+        if tab.libraries.mispredicted:
             self._starts.discard(origin)
         elif reread:
             habits = self._habits.get(origin) or _Habits()
-            habits.note(libraries.leading, reread)
+            habits.note(tab, reread)
             if habits.visits >= habits.visits_needed:
                 if habits.reread:
-                    self._make_start(origin, habits.leading or [], habits.reread)
+                    self._make_start(origin, habits)
                 habits = _Habits(habits.visits_needed * 2)  # so that a site of mixed pages is not rebuilt all the time
             self._habits.put(origin, habits, 1)
 
@@ -97,8 +102,10 @@ class WarmStarter(ColdStarter):
         tab.libraries = Libraries(start.libraries)
         return start.template.copy_for(tab)
 
-    def _make_start(self, origin: str, libraries: list[ScriptKey], scripts: dict[ScriptKey, int]) -> None:
-        scripts = scripts | (self._starts.get(origin) or self._plain).read_ahead
+    def _make_start(self, origin: str, habits: _Habits) -> None:
+        earlier = self._starts.get(origin) or self._plain
+        libraries, scripts = habits.leading, habits.reread | earlier.read_ahead
+        questions = habits.questions | earlier.questions
         if sum(scripts.values()) > MAX_READ_AHEAD_BYTES:
             return
         template = self._open(self._plain, Tab.blank(self._settings))
@@ -108,8 +115,10 @@ class WarmStarter(ColdStarter):
         for script in scripts:
             if script not in libraries:
                 read_ahead(template, script)
+        for question in questions:
+            template.invoke("askAhead", *question)
         image = self._heap.save()
-        self._starts.put(origin, _Start(image, template, libraries, scripts), len(image.heap))
+        self._starts.put(origin, _Start(image, template, libraries, scripts, questions), len(image.heap))
 
 
 def choose_starter(settings: dict[str, Any]) -> ColdStarter:

@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from docproc_browser.engine.css.cascade import Placed
 
 _MAX_PENDING_REJECTIONS = 100
+_MAX_QUESTIONS, _LONGEST_QUESTION = 500, 300
+# Those that web/host.js's `ask` calls.
+_ASKED_ONCE = frozenset(
+    ["selectors.parse"]
+    + [
+        f"style.{name}"
+        for name in ("cascaded", "compute", "describe", "name_for_attribute", "read", "serialize", "write")
+    ]
+)
 _BUSY_TASKS = 50_000  # twenty times what the fastest repeating timer runs in the default virtual time
 
 
@@ -38,6 +47,7 @@ class Tab:
         self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
         self.libraries = Libraries([])
         self.services_called: set[str] = set()
+        self.questions: set[tuple[object, ...]] = set()  # that a site's start could hold the answers to
         self.realms = 0
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
@@ -137,13 +147,20 @@ class Tab:
     def call(self, context: Context, arguments: list[Any]) -> object:
         self.services_called.add(arguments[0])
         try:
-            return find_service(arguments[0])(context, *arguments[1:])
+            answer = find_service(arguments[0])(context, *arguments[1:])
         except (HostError, ThrownError, MemoryError):
             raise
         except Exception as error:
             # Pages can pass anything, and must learn nothing of the host from the answer.
             debug.show(error)
             raise HostError("TypeError", f"{arguments[0]} failed: {type(error).__name__}") from None
+        if (
+            arguments[0] in _ASKED_ONCE
+            and len(self.questions) < _MAX_QUESTIONS
+            and len(arguments[1]) < _LONGEST_QUESTION
+        ):
+            self.questions.add(tuple(arguments))
+        return answer
 
     def should_interrupt(self) -> bool:
         self._check_memory()

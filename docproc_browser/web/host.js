@@ -71,5 +71,5 @@ export function ask(service, text, b, c, d, e) {
   const key = text + "\0" + b + "\0" + c + "\0" + d + "\0" + e;
   if (key.length > LONGEST_REMEMBERED) return apply(host, undefined, arguments);
   const known = (answers[service] ??= create(null));
-  return known[key] ?? (known[key] = apply(host, undefined, arguments));
+  return key in known ? known[key] : (known[key] = apply(host, undefined, arguments));
 }

@@ -7,7 +7,7 @@ import { Element } from "./dom/element.js";
 import { HTMLElement } from "./html/html-element.js";
 import { DocumentFragment } from "./dom/document-fragment.js";
 import { Document, HTMLDocument } from "./dom/document.js";
-import { load, loop, realm } from "./host.js";
+import { ask, load, loop, realm } from "./host.js";
 import { installClock } from "./html/clock.js";
 import { GLOBAL_EVENTS, defineEventHandlers } from "./html/event-handlers.js";
 import { loadDocument } from "./html/lifecycle.js";
@@ -53,6 +53,12 @@ export function startRealm(finder, origin, settings) {
 
 export function warmUp() {
   load("warm-up.js");
+}
+
+/** Asks, while a site's start is made, what its pages keep asking. */
+export function askAhead(service, ...args) {
+  const answer = ask(service, ...args);
+  if (service === "selectors.parse" && answer !== null) load("selectors/match.js").compileList(answer);
 }
 
 export function seedRandom(seed) {

@@ -70,7 +70,7 @@ const tests = create(null);
 
 function compile(text) {
   if (includes(text, "[style")) agent.selectsByStyle = true;
-  const selector = host("selectors.parse", text)[0];
+  const selector = ask("selectors.parse", text)[0];
   const test = compileSelector(selector);
   const { 0: pseudo, 1: argument } = selector.element ?? [];
   if (pseudo === "part")

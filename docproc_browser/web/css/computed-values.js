@@ -1,6 +1,6 @@
 // Inheritance, defaulting and units. https://drafts.csswg.org/css-cascade/#computed
 import { CONNECTED, DOCUMENT, NAME, PARENT, SHADOW } from "../dom/fields.js";
-import { agent, ask, host, load } from "../host.js";
+import { agent, ask, load } from "../host.js";
 import { includes, slice, wordSet } from "../webidl/intrinsics.js";
 import { BOX_PROPERTIES, cascade, defaultDeclaration, styleParentOf, styleRecordOf } from "./cascade.js";
 
@@ -8,7 +8,7 @@ const descriptions = { __proto__: null, ...BOX_PROPERTIES };
 
 /** [usual name, initial value, whether it is inherited, longhands], or null. */
 export function describeProperty(name) {
-  return (descriptions[name] ??= host("style.describe", name));
+  return (descriptions[name] ??= ask("style.describe", name));
 }
 
 const AS_SPECIFIED = wordSet("display position visibility float overflow-x overflow-y box-sizing content opacity");

@@ -98,7 +98,7 @@ export class CSSStyleDeclaration {
 
 /** Each of the hundreds of properties gets its accessor when a script first names it. */
 function defineAccessor(key) {
-  const name = typeof key === "string" ? host("style.name_for_attribute", key) : null;
+  const name = typeof key === "string" ? ask("style.name_for_attribute", key) : null;
   if (name === null) return false;
   defineProperty(CSSStyleDeclaration.prototype, key, {
     __proto__: null,

@@ -69,7 +69,14 @@ function simpleTest({ 0: kind, 1: name, 2: second, 3: third, 4: fourth }) {
   }
 }
 
-export function compileCompound({ parts }) {
+// Where a parsed selector or compound keeps its test.
+const COMPILED = Symbol("compiled");
+
+export function compileCompound(compound) {
+  return (compound[COMPILED] ??= joinParts(compound.parts));
+}
+
+function joinParts(parts) {
   let test = null;
   for (let i = 0; i < parts.length; i++) {
     const earlier = test;
@@ -102,7 +109,11 @@ function combine(own, combinator, left, leftIsHost) {
 }
 
 /** The test for a selector's subject. It leaves a pseudo-element to the caller. */
-export function compileSelector({ compounds }) {
+export function compileSelector(selector) {
+  return (selector[COMPILED] ??= joinCompounds(selector.compounds));
+}
+
+function joinCompounds(compounds) {
   let test = (element, scope) => element === scope; // what a relative selector starts from
   for (let i = compounds.length - 1; i >= 0; i--) {
     const own = compileCompound(compounds[i]);

@@ -3,14 +3,14 @@ import { ATTRIBUTES, DOCUMENT, PARENT, STATE } from "../dom/fields.js";
 import { reveal, revealWithin } from "../dom/native-tree.js";
 import { createStaticList } from "../dom/node-list.js";
 import { findBuiltElements, findElementById, findElements } from "../dom/traversal.js";
-import { host } from "../host.js";
+import { ask } from "../host.js";
 import { create } from "../webidl/intrinsics.js";
 import { compileCompound, compileList } from "./match.js";
 
 const queries = create(null);
 
 function compileQuery(text) {
-  const selectors = host("selectors.parse", text);
+  const selectors = ask("selectors.parse", text);
   if (selectors === null) throw new DOMException(`'${text}' is not a valid selector`, "SyntaxError");
   return { __proto__: null, selectors, test: compileList(selectors) };
 }
@@ -37,7 +37,7 @@ function revealMatches(root, selector) {
   const { native } = root[DOCUMENT][STATE];
   if (native.revealed[hint] === native.generation) return;
   const ancestor = narrowAncestor(selector);
-  const test = ancestor && (ancestor.test ??= compileCompound(ancestor));
+  const test = ancestor && compileCompound(ancestor);
   let isInside = ancestor === null;
   for (let node = root; !isInside && node?.[ATTRIBUTES]; node = node[PARENT]) isInside = test(node, root);
   const scopes = isInside ? null : findElements(root, ancestor.native, (element) => test(element, root));
