@@ -101,6 +101,10 @@ class Tab:
         if self._markup_kept > self.settings["memory_bytes"]:
             raise MemoryError
 
+    def _note_question(self, arguments: list[Any]) -> None:
+        if len(self.questions) < _MAX_QUESTIONS and len(arguments[1]) < _LONGEST_QUESTION:
+            self.questions.add(tuple(arguments))
+
     def _check_memory(self) -> None:
         if self.runtime.has_outgrown_memory():
             self.ran_out_of_memory()
@@ -154,12 +158,8 @@ class Tab:
             # Pages can pass anything, and must learn nothing of the host from the answer.
             debug.show(error)
             raise HostError("TypeError", f"{arguments[0]} failed: {type(error).__name__}") from None
-        if (
-            arguments[0] in _ASKED_ONCE
-            and len(self.questions) < _MAX_QUESTIONS
-            and len(arguments[1]) < _LONGEST_QUESTION
-        ):
-            self.questions.add(tuple(arguments))
+        if arguments[0] in _ASKED_ONCE:
+            self._note_question(arguments)
         return answer
 
     def should_interrupt(self) -> bool:
