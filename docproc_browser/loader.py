@@ -42,6 +42,9 @@ class Loader:
             return
         around = chain.filters.around_fetches(document)
         session = None
+        if not document.HasField("body") and any(header.name.lower() == "location" for header in document.headers):
+            document.status = Status.NOT_A_PAGE  # a redirect needs no body to give its link
+            return
         if not document.HasField("body"):
             session = self.resources.session(document, around, proxy)  # kept, for the cookies of redirects
             _fetch(document, session)

@@ -53,9 +53,6 @@ def render(
 
 def _refusal(document: Document, page: Page, settings: Settings) -> bool:
     limit = settings.page.max_size
-    if not document.WhichOneof("body") and any(header.name.lower() == "location" for header in document.headers):
-        document.status = Status.NOT_A_PAGE  # a redirect needs no body to give its link
-        return True
     if not document.WhichOneof("body"):
         end(document, Status.UNREADABLE, "no_content", "the record has neither content nor content_base64")
     elif page.damage:

@@ -1,23 +1,11 @@
 // Rules as records of their text, taken apart only when a script looks. https://drafts.csswg.org/cssom/#css-rules
 import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
-import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { IndexedList, createIndexed } from "../webidl/indexed.js";
 import { includes, push, toSpliced, trim } from "../webidl/intrinsics.js";
 
 /** @global */
-export class CSSRuleList {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get length() {
-    return this[STATE].length();
-  }
-  item(index) {
-    return this[STATE].item(index >>> 0);
-  }
-}
-makeIterable(CSSRuleList);
+export class CSSRuleList extends IndexedList {}
 
 function textOf(keyword, prelude, body) {
   return `${keyword && `@${keyword} `}${prelude}${body === null ? ";" : `{${body}}`}`;

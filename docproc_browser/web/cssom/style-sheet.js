@@ -5,7 +5,7 @@ import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, DOCUMENT, STATE } from "../dom/fields.js";
 import { host, load, realm } from "../host.js";
 import { baseUrlOf } from "../html/urls.js";
-import { createIndexed, makeIterable } from "../webidl/indexed.js";
+import { IndexedList, createIndexed } from "../webidl/indexed.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { arrayFrom, create, join, push } from "../webidl/intrinsics.js";
 import { Rules } from "./rule-list.js";
@@ -137,18 +137,7 @@ export function styleSheetOf(owner) {
 }
 
 /** @global */
-export class StyleSheetList {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get length() {
-    return this[STATE].length();
-  }
-  item(index) {
-    return this[STATE].item(index >>> 0);
-  }
-}
-makeIterable(StyleSheetList);
+export class StyleSheetList extends IndexedList {}
 
 function listedSheets(root) {
   const scope = scopeOf(root);

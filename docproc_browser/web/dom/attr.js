@@ -1,8 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-attr and https://dom.spec.whatwg.org/#interface-namednodemap
 // An element holds only strings; an Attr is a view of one, made when a script asks for it.
 import { agent } from "../host.js";
-import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { IndexedList, createIndexed } from "../webidl/indexed.js";
 import { create, defineProperty, keys, split, toLowerCase } from "../webidl/intrinsics.js";
 import { attributeName, setAttribute, validateAttributeName } from "./attributes.js";
 import { ATTRIBUTES, ATTRIBUTE_NODE, DOCUMENT, STATE, TYPE, extrasOf } from "./fields.js";
@@ -135,16 +134,7 @@ class AttributeList {
 }
 
 /** @global */
-export class NamedNodeMap {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get length() {
-    return this[STATE].length();
-  }
-  item(index) {
-    return this[STATE].item(index >>> 0);
-  }
+export class NamedNodeMap extends IndexedList {
   getNamedItem(name) {
     return attrByName(this[STATE].element, name);
   }
@@ -164,7 +154,6 @@ export class NamedNodeMap {
     return removeAttr(this[STATE].element, attrByNamespace(this[STATE].element, namespace, localName));
   }
 }
-makeIterable(NamedNodeMap);
 
 /** @partial Element */
 export class AttributeNodes {

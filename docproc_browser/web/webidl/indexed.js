@@ -1,5 +1,6 @@
 // Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
 import { STATE } from "../dom/fields.js";
+import { illegalConstructor } from "./interfaces.js";
 import {
   ARRAY_ITERATION,
   create,
@@ -73,3 +74,17 @@ export function makeIterable(Interface, withMethods = false) {
   Interface.prototype[Symbol.iterator] = ARRAY_ITERATION.values;
   if (withMethods) for (const name in ARRAY_ITERATION) Interface.prototype[name] = ARRAY_ITERATION[name];
 }
+
+/** The members that most interfaces made by createIndexed share. */
+export class IndexedList {
+  constructor() {
+    throw illegalConstructor();
+  }
+  get length() {
+    return this[STATE].length();
+  }
+  item(index) {
+    return this[STATE].item(index >>> 0) ?? null;
+  }
+}
+makeIterable(IndexedList);

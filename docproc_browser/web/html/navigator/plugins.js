@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/system-state.html#pdf-viewing-support
 import { STATE } from "../../dom/fields.js";
 import { realm } from "../../host.js";
-import { createIndexed, makeIterable } from "../../webidl/indexed.js";
+import { IndexedList, createIndexed } from "../../webidl/indexed.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
 import { arrayFrom, create } from "../../webidl/intrinsics.js";
 
@@ -32,21 +32,11 @@ export const FLASH = {
   ],
 };
 
-class NamedList {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get length() {
-    return this[STATE].length();
-  }
-  item(index) {
-    return this[STATE].item(index >>> 0) ?? null;
-  }
+class NamedList extends IndexedList {
   namedItem(name) {
     return this[STATE].named(`${name}`) ?? null;
   }
 }
-makeIterable(NamedList);
 
 /** @global */
 export class PluginArray extends NamedList {
