@@ -1,5 +1,4 @@
 // Rules as records of their text, taken apart only when a script looks. https://drafts.csswg.org/cssom/#css-rules
-import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
 import { IndexedList, createIndexed } from "../webidl/indexed.js";
 import { includes, push, toSpliced, trim } from "../webidl/intrinsics.js";
