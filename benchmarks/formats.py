@@ -59,12 +59,12 @@ def make_inputs(folder: Path, documents: list[Document]) -> list[Path]:
     return [warc, write_warc(folder / "in.warc", iter(crawl)), wacz, lines, packed, *typed, saved]
 
 
-def in_pipeline(make: Callable[[str, str], Any], documents: list[Document], transform: Callable[[], Any]) -> float:
+def in_pipeline(make: Callable[[str, str], Any], size: tuple[int, int], transform: Callable[[], Any]) -> float:
     """Less what the same pipeline costs without the transform."""
 
     def run(last: Callable[[], Any]) -> None:
         with beam.Pipeline(options=PipelineOptions(["--runner=FnApiRunner"])) as pipeline:
-            crawl = pipeline | beam.Create([(each.url, each.content) for each in documents], reshuffle=False)
+            crawl = pipeline | beam.Impulse() | beam.FlatMap(lambda _: pages(*size))
             _ = crawl | beam.MapTuple(make) | last()
 
     return seconds(partial(run, transform)) - seconds(partial(run, lambda: beam.Map(id)))
@@ -79,7 +79,8 @@ def main() -> None:
     def report(name: str, total: float) -> None:
         print(f"{name:<34}{1000 * total / args.records:>7.3f} ms")
 
-    documents = [Document(url=url, content=html) for url, html in pages(args.records, args.kilobytes)]
+    size = args.records, args.kilobytes
+    documents = [Document(url=url, content=html) for url, html in pages(*size)]
     with Browser(extractors=EXTRACTORS) as browser:
         enriched = list(map(browser.process, documents))
         report("Browser.process alone", seconds(lambda: deque(map(browser.process, documents), 0)))
@@ -99,8 +100,8 @@ def main() -> None:
         "Rows": lambda url, html: beam.Row(id=1, url=url, content=html),
     }
     for kind, make in kinds.items():
-        report(f"Enrich on {kind}", in_pipeline(make, documents, lambda: Enrich(extractors=EXTRACTORS)))
-        by_hand = in_pipeline(make, documents, lambda: Render() | ExtractText() | ExtractLinks() | Finish())
+        report(f"Enrich on {kind}", in_pipeline(make, size, lambda: Enrich(extractors=EXTRACTORS)))
+        by_hand = in_pipeline(make, size, lambda: Render() | ExtractText() | ExtractLinks() | Finish())
         report(f"its parts by hand on {kind}", by_hand)
 
 
