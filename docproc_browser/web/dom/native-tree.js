@@ -4,7 +4,6 @@ import { push, setPrototypeOf } from "../webidl/intrinsics.js";
 import { createComment, createText } from "./character-data.js";
 import { allocateElement, markBuilt } from "./create-element.js";
 import {
-  ATTRIBUTES,
   CONNECTED,
   CONTENT,
   DOCUMENT,
@@ -47,9 +46,10 @@ const INTEGRATION_POINTS = {
 /**
  * Appends the described nodes to `root` without telling anyone. `context` is the element that they were parsed in.
  * Returns the script and template elements among them, which act differently by who parsed them.
+ * Below a connected `root`, `withSteps` receives the elements that have steps to run on connection.
  */
-export function buildNodes(root, items, context = root) {
-  const { native } = root[DOCUMENT][STATE];
+export function buildNodes(root, items, context = root, withSteps = null) {
+  const { native, ids } = root[DOCUMENT][STATE];
   const ancestors = [];
   const scripts = [];
   let parent = root;
@@ -85,6 +85,11 @@ export function buildNodes(root, items, context = root) {
           : namespaceBelow(parent === root ? context : parent, name);
       const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id);
       appendUnseen(parent, element);
+      if (withSteps !== null && parent[CONNECTED]) {
+        element[CONNECTED] = true;
+        if (item[1].id !== undefined) indexId(ids, item[1].id, element, true);
+        if (element[ON_CONNECT] !== undefined) push(withSteps, element);
+      }
       if (id !== 0) native.elements[id < 0 ? -id : id] = element;
       if (id > 0) continue;
       if (name === "script" || name === "template") push(scripts, element);
@@ -93,7 +98,8 @@ export function buildNodes(root, items, context = root) {
       parent = name === "template" && namespace === HTML_NS ? element[CONTENT] : element;
     }
     document = parent[DOCUMENT];
-    isInHtml = namespaceBelow(parent === root ? context : parent, "") === HTML_NS;
+    const above = parent === root ? context : parent;
+    isInHtml = above[NAMESPACE] === HTML_NS || namespaceBelow(above, "") === HTML_NS;
   }
   return scripts;
 }
@@ -104,15 +110,9 @@ export function markAlreadyStarted(scripts) {
 
 function fill(element, items) {
   markBuilt(element);
-  buildNodes(element, items);
-  if (!element[CONNECTED]) return;
-  const { ids } = element[DOCUMENT][STATE];
-  const withSteps = findBuiltElements(element, (each) => {
-    each[CONNECTED] = true;
-    if (each[ATTRIBUTES].id !== undefined) indexId(ids, each[ATTRIBUTES].id, each, true);
-    return each[ON_CONNECT] !== undefined;
-  });
-  runSteps(withSteps, ON_CONNECT);
+  const withSteps = [];
+  buildNodes(element, items, element, withSteps);
+  if (withSteps.length !== 0) runSteps(withSteps, ON_CONNECT);
 }
 
 export function buildChildren(element, deep = false) {
