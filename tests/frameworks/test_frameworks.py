@@ -1,13 +1,13 @@
 """Applications built with the big frameworks come out as they did in Chromium."""
 
 import json
-import os
 
 import pytest
 
 from docproc_browser import Browser, Document
 from tests.frameworks.build import OLDEST_NODE, can_build
 from tests.frameworks.site import HYDRATING, ORIGIN, PAGES, expectation_of, responses_of
+from tests.prerequisites import lacking
 from tests.web.site import assert_matches_survey, write_responses
 
 
@@ -15,7 +15,7 @@ from tests.web.site import assert_matches_survey, write_responses
 def _needs_node():
     if not can_build():
         reason = f"npm and Node.js {'.'.join(map(str, OLDEST_NODE))} or later are not on PATH or in .tools/node/bin"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        lacking(reason)
 
 
 def crawl(app):

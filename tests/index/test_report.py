@@ -1,4 +1,3 @@
-import os
 import shutil
 import tracemalloc
 
@@ -10,6 +9,7 @@ from docproc_browser.pipelines.report.figures import Figures
 from docproc_browser.schemas import Document
 from tests.index.support import NEEDS_SCRIPT, page
 from tests.pipelines.support import write_lines
+from tests.prerequisites import lacking
 
 MARKUP = '</style></title><script>document.title="ran"</script><img src=x onerror="document.title=1">&amp;'
 
@@ -18,7 +18,7 @@ MARKUP = '</style></title><script>document.title="ran"</script><img src=x onerro
 def chromium():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not program:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on PATH")
+        lacking("Chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from subprocess import DEVNULL, Popen
 
 import psutil
-import pytest
+
+from tests.prerequisites import lacking
 
 CHECKOUT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "docproc_browser.pipelines"]
@@ -63,8 +64,7 @@ def server_program(name):
     search = os.pathsep.join([os.environ.get("PATH", ""), str(CHECKOUT / ".tools/services/bin")])
     if found := shutil.which(name, path=search):
         return found
-    reason = f"{name} is not on PATH or in .tools/services/bin"
-    return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
+    return lacking(f"{name} is not on PATH or in .tools/services/bin")
 
 
 def free_ports(count):
