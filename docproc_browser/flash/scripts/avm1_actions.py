@@ -7,7 +7,7 @@ from typing import Any
 from docproc_browser.flash.scripts import operations as common
 from docproc_browser.flash.scripts import values
 from docproc_browser.flash.scripts.builtins import string_method
-from docproc_browser.flash.scripts.paths import Code, Frame, Operation
+from docproc_browser.flash.scripts.paths import MAX_SCOPES, Code, Frame, Operation
 from docproc_browser.flash.scripts.player import TEXT_PROPERTIES
 from docproc_browser.flash.scripts.values import (
     ANYTHING,
@@ -27,7 +27,6 @@ from docproc_browser.flash.scripts.values import (
 
 PATH_STEP = re.compile(r"\.\.|[^/:.]+")  # of "_root.menu.link", or "../menu:link" in Flash 4
 _MAX_PATH = 16
-_MAX_SCOPES = 32
 _PROPERTIES = {13.0: "_name", 15.0: "_url"}
 
 
@@ -188,7 +187,7 @@ def enumerate_names(frame: Frame, _: None) -> None:
 
 def define_function(frame: Frame, operand: tuple[str, Code]) -> None:
     name, code = operand
-    function = Function(code, tuple(_scope(frame)[-_MAX_SCOPES:]))
+    function = Function(code, tuple(_scope(frame)[-MAX_SCOPES:]))
     frame.machine.schedule(function)
     if name:
         frame.stack += [(name,), (function,)]
@@ -200,7 +199,7 @@ def define_function(frame: Frame, operand: tuple[str, Code]) -> None:
 def begin_with(frame: Frame, end: int) -> None:
     scope = _scope(frame)
     for holder in objects(frame.pop())[:1]:
-        if holder not in scope and len(scope) < _MAX_SCOPES:
+        if holder not in scope and len(scope) < MAX_SCOPES:
             frame.with_ends[holder] = end
             frame.scope = (holder, *scope)
 

@@ -6,7 +6,7 @@ from typing import Any
 from docproc_browser.flash.scripts import operations as common
 from docproc_browser.flash.scripts import values
 from docproc_browser.flash.scripts.abc import Name
-from docproc_browser.flash.scripts.paths import Code, Frame, Operation
+from docproc_browser.flash.scripts.paths import MAX_SCOPES, Code, Frame, Operation
 from docproc_browser.flash.scripts.values import (
     ANYTHING,
     FOREIGN,
@@ -23,7 +23,6 @@ from docproc_browser.flash.scripts.values import (
     to_string,
 )
 
-_MAX_SCOPES = 32
 Calculation = Callable[..., Atom]
 
 
@@ -99,7 +98,7 @@ def change_local(frame: Frame, operand: tuple[int, Calculation]) -> None:
 
 
 def push_scope(frame: Frame, _: None) -> None:
-    frame.scope = (_first(frame.pop()), *frame.scope[-_MAX_SCOPES:])
+    frame.scope = (_first(frame.pop()), *frame.scope[-MAX_SCOPES:])
 
 
 def pop_scope(frame: Frame, _: None) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 END = -1
 MAX_ITERATIONS = 1000  # of all loops on one path through a function
 MAX_IDLE_ITERATIONS = 100  # that put no new string to use
+MAX_SCOPES = 32
 _MAX_FORKS_AT_A_BRANCH = 16
 _MAX_REPEATED_STEPS = 60  # that a side path takes through code already seen, to reach the use of what it has set
 _MAX_STACK = 4096
