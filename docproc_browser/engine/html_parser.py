@@ -12,20 +12,12 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of
+from docproc_browser.engine.active_elements import IN_DOCUMENTS
+from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of, with_ancestors
 from docproc_browser.page import lexbor
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
-# Elements that act when they are inserted, and so must be built even if no script asks for them, by their tags.
-_ACTIVE = {
-    **{tag.encode(): tag for tag in ("iframe", "frame", "link", "base", "template", "object", "embed")},
-    **{tag.encode(): f"{tag}[name]" for tag in ("form", "img", "applet")},
-    b"image": "img[name]",
-    b"meta": "meta[http-equiv=refresh i]",
-}
-_ACTIVE_TAG = re.compile(b"<(%b)" % b"|".join(_ACTIVE))
-_HANDLES_LOADING, _HANDLERS = re.compile(rb"on(?:load|error)"), "[onload],[onerror]"
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 
 
@@ -144,11 +136,11 @@ class HtmlParser:
         before = self._open
         # Later markup can add to the head and the body after their end tags.
         roots = [node.mem_id for node in self._document.css("html>head,html>body")] if len(stack) == 1 else []
-        staying = _with_ancestors([*stack, *roots, script, self._document.mem_id], set())
+        staying = with_ancestors([*stack, *roots, script, self._document.mem_id], set())
         moved = {address for address, known in before.items() if lexbor.parent_of(address) != known.parent}
         active = self._active_elements(also_active)
         root = [child.mem_id for child in self._document.iter() if child.tag == "html"]  # so that the body is built
-        wanted = _with_ancestors([*root, *moved, *map(lexbor.parent_of, active)], staying | before.keys())
+        wanted = with_ancestors([*root, *moved, *map(lexbor.parent_of, active)], staying | before.keys())
         self._open = {address: known for address, known in before.items() if address in staying}
 
         def handle_of(node: LexborNode) -> int:
@@ -182,15 +174,9 @@ class HtmlParser:
         return changes
 
     def _active_elements(self, also_active: str) -> list[int]:
-        """Each selector costs a test of every new element, so markup is searched only for what it mentions."""
-        selectors = [*_ACTIVE.values(), _HANDLERS]
-        if len(self._fed) - self._fed_before <= 2:  # otherwise scripts are writing piece by piece
-            markup = b"".join(self._fed[self._fed_before :]).lower()
-            selectors = [_ACTIVE[tag] for tag in set(_ACTIVE_TAG.findall(markup))]
-            if _HANDLES_LOADING.search(markup):
-                selectors.append(_HANDLERS)
-        query = (",".join(selectors) + also_active).lstrip(",")
-        return [node.mem_id for node in self._document.css(query)] if query else []
+        is_piecemeal = len(self._fed) - self._fed_before > 2  # scripts are writing, and may cut a tag in two
+        markup = None if is_piecemeal else b"".join(self._fed[self._fed_before :])
+        return IN_DOCUMENTS.below(self._document, markup, also_active)
 
     def _merged_attributes(self, handle: int, node: LexborNode) -> Items:
         """A second <html> or <body> tag adds its attributes to the first."""
@@ -217,14 +203,6 @@ class HtmlParser:
         if holds_unbuilt:
             self.tree.built.add(batch.mem_id)
             self.tree.batches.append(batch)
-
-
-def _with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
-    for address in addresses:
-        found.add(address)
-        while address and (address := lexbor.parent_of(address)) not in found:
-            found.add(address)
-    return found - {0}
 
 
 def _new_parser() -> Any:

@@ -7,19 +7,24 @@ A description is a flat list in tree order, which web/dom/native-tree.js builds:
   that it may add to.
 - [name, attributes, id]: an element whose children stay here, unbuilt, until JavaScript asks for that id
 - [name, attributes, -id]: an element whose children follow, and can still be written from here by that id
+- [name, attributes, id, 0]: a sparse element. Only the children that a search has reached follow; the rest stay here
 - [name, data], where the name starts with "#": a comment or a doctype
 - a handle: the element that has it moves here
+- null: the next of the children that were reached while their parent was sparse
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from selectolax.lexbor import LexborNode
+
+from docproc_browser.page import lexbor
 
 Items = list[Any]
 
 # With more subtrees than this, searching their parents is cheaper than a search for each.
 _FEW_SUBTREES = 4
+_NONE: Mapping[int, bool] = {}
 
 
 class Everything:
@@ -40,7 +45,9 @@ class NativeTree:
         self.batches: list[LexborNode] = []  # each holds what one stretch of parsing completed
         self.nodes: list[LexborNode] = []  # by id - 1
         self.unbuilt: dict[int, int] = {}  # address: id
+        self.sparse: set[int] = set()  # the ids among those that have some children built
         self.built: set[int] = set()
+        self.fragments: list[LexborNode] = []  # the batches that came from innerHTML and its relatives
         self._searched: dict[str, int] = {}  # selector: how many batches
         self._by_id: dict[str, list[LexborNode]] = {}
         self._batches_indexed = 0
@@ -89,11 +96,30 @@ class NativeTree:
                     return items
                 items.append(0)
 
-    def children(self, number: int, wanted: Container[int] = ()) -> Items:
+    def children(self, number: int, wanted: Container[int] = (), reached: Mapping[int, bool] = _NONE) -> Items:
+        """All of an element's children. Below those that are `reached` comes the way down to what a search found."""
         node = self.nodes[number - 1]
         self.unbuilt.pop(node.mem_id, None)
         self.built.add(node.mem_id)
-        return self.describe(node.iter(include_text=True), wanted)
+        if number not in self.sparse and not reached:
+            return self.describe(node.iter(include_text=True), wanted)
+        self.sparse.discard(number)
+        items: Items = []
+        for run, child in self._runs(node, reached):
+            items += self.describe(run, wanted)
+            if child:
+                items += [None] if self._has_object(child.mem_id) else self._describe_reached([child], reached)
+        return items
+
+    def markup_between(self, number: int) -> list[str]:
+        """What stands before, between and after a sparse element's built children."""
+        return ["".join([node.html or "" for node in run]) for run, _ in self._runs(self.nodes[number - 1], ())]
+
+    def add_fragment(self, holder: LexborNode, active: list[int]) -> Items:
+        """Describes the holder's children, and keeps all that leads to no active element."""
+        self.batches.append(holder)
+        self.fragments.append(holder)
+        return self.describe(holder.iter(include_text=True), with_ancestors(active, set()), lambda _: 0)
 
     def reveal(self, selector: str, within: list[int] | None) -> Items:
         """Describes the way down to every match, in the whole document or in the given unbuilt subtrees."""
@@ -114,21 +140,76 @@ class NativeTree:
         return self.paths_to(self._by_id.pop(name, []), Everything())
 
     def paths_to(self, matches: list[LexborNode], allowed: Container[int]) -> Items:
-        """Pairs of an unbuilt element's id and the description of its children."""
-        wanted: set[int] = set()
+        """Triples of an unbuilt element's id, a description of its children, and whether it is of only some.
+
+        An element is sparse only once: the next search that needs another of its children builds them all.
+        """
+        reached: dict[int, bool] = {}  # address: whether it leads further
         tops = []
         built, unbuilt = self.built, self.unbuilt
         for match in matches:
-            if match.mem_id in built or match.mem_id in unbuilt:
+            if (address := match.mem_id) in built or address in unbuilt or address in reached:
                 continue
+            reached[address] = False
             node = match.parent
-            while node is not None and (address := node.mem_id) not in wanted and address not in built:
-                wanted.add(address)
+            while node is not None and not reached.get(address := node.mem_id) and address not in built:
+                reached[address] = True
                 if address in unbuilt:
                     tops.append(unbuilt[address])
                     break
                 node = node.parent
-        return [(number, self.children(number, wanted)) for number in tops if number in allowed]
+        return [self._path_from(number, reached) for number in tops if number in allowed]
+
+    def _path_from(self, number: int, reached: dict[int, bool]) -> tuple[int, Items, bool]:
+        if number in self.sparse:
+            return number, self.children(number, (), reached), False
+        self.sparse.add(number)
+        return number, self._describe_reached(self.nodes[number - 1].iter(), reached), True
+
+    def _describe_reached(self, nodes: Iterable[LexborNode], reached: Mapping[int, bool]) -> Items:
+        items: Items = []
+        levels = [iter(nodes)]
+        while True:
+            for node in levels[-1]:
+                if (address := node.mem_id) in reached:
+                    self.nodes.append(node)
+                    self.unbuilt[address] = number = len(self.nodes)
+                    if reached[address]:
+                        self.sparse.add(number)
+                        items.append((node.tag, attributes_of(node), number, 0))
+                        levels.append(node.iter())
+                        break
+                    items.append((node.tag, attributes_of(node), number))
+            else:
+                levels.pop()
+                if not levels:
+                    return items
+                items.append(0)
+
+    def _has_object(self, address: int) -> bool:
+        return address in self.unbuilt or address in self.built
+
+    def _runs(
+        self, parent: LexborNode, reached: Container[int]
+    ) -> Iterator[tuple[list[LexborNode], LexborNode | None]]:
+        """Each child that is built or `reached`, with the others before it; then the rest."""
+        built, unbuilt = self.built, self.unbuilt
+        run: list[LexborNode] = []
+        for child in parent.iter(include_text=True):
+            if (address := child.mem_id) in unbuilt or address in built or address in reached:
+                yield run, child
+                run = []
+            else:
+                run.append(child)
+        yield run, None
+
+
+def with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
+    for address in addresses:
+        found.add(address)
+        while address and (address := lexbor.parent_of(address)) not in found:
+            found.add(address)
+    return found - {0}
 
 
 def _covering(nodes: list[LexborNode]) -> list[LexborNode]:

@@ -52,6 +52,7 @@ class Tab:
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
         self.blob_bytes = 0
+        self.fragment_bytes = 0
         self._markup_kept = 0
         self.style_sheets: list[Placed] = []
         self.style_characters = 0

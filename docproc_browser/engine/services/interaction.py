@@ -19,14 +19,18 @@ _LIKELY = re.compile(r"\b(?:id|role|tabindex|data-)").search
 
 @service
 def reveal_controls(realm: Realm, document: int, handlers: str) -> Items:
-    """Fields, script URLs and inline handlers. Reading the markup first is cheaper than a selector for each handler."""
+    """Fields, script URLs, inline handlers and all that scripts added.
+
+    Reading the markup first is cheaper than a selector for each handler.
+    """
     tree = realm.tab.parsers[document].tree
     markup = "".join(batch.html or "" for batch in tree.batches)
     selectors = [f"[{name}]" for name in sorted(set(_HANDLER.findall(markup)).intersection(handlers.split()))]
     selectors += [name for name in ("button", "input", "select", "textarea") if f"<{name}" in markup]
     if "cript:" in markup or "CRIPT:" in markup:
         selectors.append('[href*="script:" i]')
-    return tree.reveal(",".join(selectors), None) if selectors else []
+    added = tree.paths_to([node for fragment in tree.fragments for node in fragment.traverse()], Everything())
+    return added + (tree.reveal(",".join(selectors), None) if selectors else [])
 
 
 @service

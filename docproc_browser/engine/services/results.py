@@ -1,21 +1,28 @@
 """What the page contributes to the record."""
 
 import re
+from functools import cache
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.report import place_in
 from docproc_browser.engine.services import service
 
-_UNBUILT = re.compile("<\0(\\d+)>")
+_UNBUILT = re.compile("<\0(\\d+)(?:,(\\d+))?>")  # an element's id, and which stretch if it is sparse
 
 
 @service
 def frame(realm: Realm, url: str, base_url: str, markup: str, document: int | None) -> None:
     """The markup only names its unbuilt subtrees, which lexbor writes."""
     if document is not None:
-        nodes = realm.tab.parsers[document].tree.nodes
-        markup = _UNBUILT.sub(lambda found: nodes[int(found[1]) - 1].inner_html or "", markup)
+        tree = realm.tab.parsers[document].tree
+        stretches = cache(tree.markup_between)
+
+        def write(found: re.Match[str]) -> str:
+            number = int(found[1])
+            return stretches(number)[int(found[2])] if found[2] else tree.nodes[number - 1].inner_html or ""
+
+        markup = _UNBUILT.sub(write, markup)
     realm.tab.report.top = realm.tab.report.top or (base_url, markup)
     realm.tab.report.frames.append((url, base_url, markup.replace("\0", "\ufffd"), realm.encoding, realm.served))
 

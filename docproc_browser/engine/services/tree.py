@@ -1,9 +1,11 @@
 """HTML parsing, and the nodes that are still native. `document` is the number that `open` gave."""
 
+import re
 from typing import Any
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, SelectolaxError
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
+from docproc_browser.engine.active_elements import IN_FRAGMENTS
 from docproc_browser.engine.conditional_comments import resolve_conditional_comments
 from docproc_browser.engine.html_parser import HtmlParser
 from docproc_browser.engine.native_tree import Everything, Items, NativeTree
@@ -14,6 +16,10 @@ from docproc_browser.engine.services.frames import own_source
 from docproc_browser.page import lexbor
 
 MAX_PARSERS = 2000
+MAX_FRAGMENT_BYTES = 4 << 20  # a native fragment lasts as long as the page, so those past this are built at once
+
+_LEAST_FRAGMENT_BYTES = 64 << 10  # what lexbor's document for it takes anyway
+_CUSTOM_ELEMENT = re.compile(rb"<[a-z][^\s/>-]{0,64}+(?:-|[^\s/>])|[\s\"'/]is\s*=", re.IGNORECASE)
 
 # Only these contexts change how a fragment parses.
 _CONTEXTS = frozenset(
@@ -82,11 +88,19 @@ def markup(realm: Realm, document: int, node: int) -> str:
 
 @service
 def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
-    tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
-    parsed = _parse(
-        _as_seen(realm, markup), is_fragment=True, fragment_tag=tag, fragment_namespace=namespace, scripting=True
-    )
-    return NativeTree(lasts=False).describe(parsed.root.iter(include_text=True), Everything()) if parsed.root else []
+    holder = _parse_fragment(realm, markup, context, namespace)
+    return NativeTree(lasts=False).describe(holder.iter(include_text=True), Everything()) if holder else []
+
+
+@service
+def add_fragment(realm: Realm, markup: str, context: str, namespace: str, document: int) -> Items | None:
+    """As `parse_fragment`, but what no script reaches stays in the document's native tree. None where it cannot."""
+    tree, data = realm.tab.parsers[document].tree, markup.encode()
+    realm.tab.fragment_bytes += max(len(data), _LEAST_FRAGMENT_BYTES)
+    if realm.tab.fragment_bytes > MAX_FRAGMENT_BYTES or realm.tab.interacting or _CUSTOM_ELEMENT.search(data):
+        return None
+    holder = _parse_fragment(realm, markup, context, namespace)
+    return tree.add_fragment(holder, IN_FRAGMENTS.below(holder, data)) if holder else []
 
 
 @service
@@ -94,6 +108,15 @@ def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
     document = lexbor.document_of(_parse(markup))
     return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
+
+
+def _parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> LexborNode | None:
+    """A node that acts as the parent of the new ones, if there are any."""
+    tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
+    parsed = _parse(
+        _as_seen(realm, markup), is_fragment=True, fragment_tag=tag, fragment_namespace=namespace, scripting=True
+    )
+    return parsed.root
 
 
 def _parse(markup: str, **mode: Any) -> LexborHTMLParser:

@@ -60,7 +60,7 @@ function addNode(content, node, isRoot) {
       content.characters += trim(assigned[i].textContent).length;
     if (assigned.length > 0) return false;
   }
-  if (!node[UNBUILT]) return true;
+  if (node[UNBUILT] <= 0) return true;
   content.characters += extrasOf(node).unbuiltLength ??= trim(nativeText(node)).length;
   return false;
 }

@@ -15,6 +15,7 @@ import {
   NAME,
   NAMESPACE,
   NEXT,
+  NEXT_REACHED,
   ON_CREATE,
   PARENT,
   PREFIX,
@@ -24,12 +25,18 @@ import {
   UNBUILT,
 } from "./fields.js";
 
-// Until an element has these, Element.prototype has accessors that build its children.
-class ChildFields extends function (element) {
+function Existing(element) {
   return element;
-} {
+}
+
+// Until an element has these, Element.prototype has accessors that build its children or its siblings.
+class ChildFields extends Existing {
   [FIRST] = null;
   [LAST] = null;
+}
+class SiblingFields extends Existing {
+  [PREVIOUS] = null;
+  [NEXT] = null;
 }
 
 export function markBuilt(element) {
@@ -37,8 +44,19 @@ export function markBuilt(element) {
   return new ChildFields(element);
 }
 
+export function markSiblingsBuilt(element) {
+  return new SiblingFields(element);
+}
+
 /** An object literal is the quickest way to make a node. */
-function newElement(prototype, document, name, attributes, nativeId) {
+function newElement(prototype, document, name, attributes, nativeId, isReached) {
+  if (isReached) {
+    // prettier-ignore
+    return {
+      __proto__: prototype, [DOCUMENT]: document, [NAME]: name, [ATTRIBUTES]: attributes, [PARENT]: null,
+      [NEXT_REACHED]: null, [CONNECTED]: false, [EXTRAS]: null, [UNBUILT]: nativeId, [PRISTINE]: nativeId,
+    };
+  }
   if (nativeId > 0) {
     // prettier-ignore
     return {
@@ -68,11 +86,11 @@ export function interfaceOf(name, namespace) {
   return (interfacesByTag[namespace === HTML_NS ? name : `${namespace} ${name}`] ??= findInterface(name, namespace));
 }
 
-/** `nativeId` is as in engine/native_tree.py. */
-export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0) {
+/** `nativeId` is as in engine/native_tree.py. `isReached` is for the child of a sparse element. */
+export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0, isReached = false) {
   const isHtml = namespace === HTML_NS;
   const Interface = (isHtml && interfacesByTag[name]) || interfaceOf(name, namespace);
-  const element = newElement(Interface.prototype, document, name, attributes, nativeId);
+  const element = newElement(Interface.prototype, document, name, attributes, nativeId, isReached);
   if (!isHtml) element[NAMESPACE] = namespace;
   else if (Interface === HTMLElement && includes(name, "-"))
     load("html/custom-elements/upgrade.js").awaitDefinition(element);

@@ -10,7 +10,10 @@ import {
   LAST,
   NAME,
   NAMESPACE,
+  NEXT,
+  PARENT,
   PREFIX,
+  PREVIOUS,
   STATE,
   TYPE,
   UNBUILT,
@@ -77,6 +80,15 @@ for (const field of [FIRST, LAST]) {
     get() {
       if (!this[UNBUILT]) return null;
       buildChildren(this);
+      return this[field];
+    },
+  });
+}
+for (const field of [PREVIOUS, NEXT]) {
+  defineProperty(Element.prototype, field, {
+    get() {
+      if (!this[PARENT]?.[UNBUILT]) return null;
+      buildChildren(this[PARENT]);
       return this[field];
     },
   });

@@ -3,11 +3,14 @@
 export const TYPE = Symbol.for("dom:type");
 export const DOCUMENT = Symbol.for("dom:document"); // a document's is itself
 export const PARENT = Symbol.for("dom:parent");
-export const PREVIOUS = Symbol.for("dom:previous");
+export const PREVIOUS = Symbol.for("dom:previous"); // reading either of these builds a sparse parent's children
 export const NEXT = Symbol.for("dom:next");
 export const FIRST = Symbol.for("dom:first"); // reading either of these builds an element's children
 export const LAST = Symbol.for("dom:last");
 export const UNBUILT = Symbol.for("dom:unbuilt"); // the native id of an element whose children are not built, or 0
+// A sparse element has a negative UNBUILT, and only the children that a search has reached. These two link them.
+export const FIRST_REACHED = Symbol.for("dom:firstReached");
+export const NEXT_REACHED = Symbol.for("dom:nextReached");
 export const PRISTINE = Symbol.for("dom:pristine"); // the native id of an element with no change below it, or 0
 export const CONNECTED = Symbol.for("dom:connected"); // not kept for text and comments
 export const NAME = Symbol.for("dom:name"); // the local name

@@ -10,9 +10,11 @@ import {
   ELEMENT_NODE,
   EXTRAS,
   FIRST,
+  FIRST_REACHED,
   LAST,
   NAME,
   NEXT,
+  NEXT_REACHED,
   ON_CHILDREN,
   ON_CONNECT,
   ON_DISCONNECT,
@@ -105,6 +107,9 @@ export function setConnected(root, connected, pending) {
       if (agent.shadows !== null && node[SHADOW] !== undefined)
         pending = setConnected(node[SHADOW], connected, pending);
       if (node[UNBUILT] === 0) next = node[FIRST];
+      else if (node[UNBUILT] < 0)
+        for (let child = node[FIRST_REACHED]; child !== null; child = child[NEXT_REACHED])
+          pending = setConnected(child, connected, pending);
     } else if (node === root) {
       node[CONNECTED] = connected; // a shadow root
       next = node[FIRST];

@@ -2,15 +2,17 @@
 import { host, load } from "../host.js";
 import { push, setPrototypeOf } from "../webidl/intrinsics.js";
 import { createComment, createText } from "./character-data.js";
-import { allocateElement, markBuilt } from "./create-element.js";
+import { allocateElement, markBuilt, markSiblingsBuilt } from "./create-element.js";
 import {
   CONNECTED,
   CONTENT,
   DOCUMENT,
+  FIRST_REACHED,
   HTML_NS,
   MATHML_NS,
   NAME,
   NAMESPACE,
+  NEXT_REACHED,
   ON_CONNECT,
   PARENT,
   PRISTINE,
@@ -54,6 +56,7 @@ export function buildNodes(root, items, context = root, withSteps = null) {
   const scripts = [];
   let parent = root;
   let document = root[DOCUMENT];
+  let reached = null; // the last of a sparse parent's children so far
   let isInHtml = namespaceBelow(context, "") === HTML_NS;
   for (let i = 0, depth = 0, count = items.length; i < count; i++) {
     const item = items[i];
@@ -62,7 +65,13 @@ export function buildNodes(root, items, context = root, withSteps = null) {
       continue;
     }
     if (item === 0) {
+      reached = parent;
       parent = ancestors[--depth];
+    } else if (item === null) {
+      const child = root[FIRST_REACHED];
+      root[FIRST_REACHED] = child[NEXT_REACHED];
+      appendUnseen(root, markSiblingsBuilt(child));
+      continue;
     } else if (typeof item === "number") {
       const moved = native.handles[item];
       if (moved[PARENT] !== null) remove(moved);
@@ -83,16 +92,29 @@ export function buildNodes(root, items, context = root, withSteps = null) {
         isInHtml && name !== "svg" && name !== "math"
           ? HTML_NS
           : namespaceBelow(parent === root ? context : parent, name);
-      const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id);
-      appendUnseen(parent, element);
+      const isReached = parent[UNBUILT] < 0;
+      const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id, isReached);
+      if (isReached) {
+        element[PARENT] = parent;
+        if (reached === null) parent[FIRST_REACHED] = element;
+        else reached[NEXT_REACHED] = element;
+        reached = element;
+      } else {
+        appendUnseen(parent, element);
+      }
       if (withSteps !== null && parent[CONNECTED]) {
         element[CONNECTED] = true;
         if (item[1].id !== undefined) indexId(ids, item[1].id, element, true);
         if (element[ON_CONNECT] !== undefined) push(withSteps, element);
       }
       if (id !== 0) native.elements[id < 0 ? -id : id] = element;
-      if (id > 0) continue;
-      if (name === "script" || name === "template") push(scripts, element);
+      if (id > 0) {
+        if (item.length === 3) continue;
+        element[UNBUILT] = -id;
+        reached = null;
+      } else if (name === "script" || name === "template") {
+        push(scripts, element);
+      }
       if (id === 0 && item[3] !== 0) native.handles[item[3]] = element;
       ancestors[depth++] = parent;
       parent = name === "template" && namespace === HTML_NS ? element[CONTENT] : element;
@@ -108,19 +130,25 @@ export function markAlreadyStarted(scripts) {
   for (let i = 0; i < scripts.length; i++) extrasOf(scripts[i]).alreadyStarted = true;
 }
 
-function fill(element, items) {
-  markBuilt(element);
-  const withSteps = [];
-  buildNodes(element, items, element, withSteps);
-  if (withSteps.length !== 0) runSteps(withSteps, ON_CONNECT);
-}
-
 export function buildChildren(element, deep = false) {
-  fill(element, host("tree.children", element[DOCUMENT][STATE].native.id, element[UNBUILT], deep));
+  const { native } = element[DOCUMENT][STATE];
+  const id = nativeIdOf(element);
+  fillAll(native, [[id, host("tree.children", native.id, id, deep), false]]);
 }
 
-export function fillAll(native, pairs) {
-  for (let i = 0; i < pairs.length; i++) fill(native.elements[pairs[i][0]], pairs[i][1]);
+const nativeIdOf = (element) => (element[UNBUILT] < 0 ? -element[UNBUILT] : element[UNBUILT]);
+
+/** Takes what `paths_to` in engine/native_tree.py gives. */
+export function fillAll(native, triples) {
+  const withSteps = [];
+  for (let i = 0; i < triples.length; i++) {
+    const { 0: id, 1: items, 2: isSparse } = triples[i];
+    const element = native.elements[id | 0];
+    if (isSparse) element[UNBUILT] = -element[UNBUILT];
+    else markBuilt(element);
+    buildNodes(element, items, element, withSteps);
+  }
+  if (withSteps.length !== 0) runSteps(withSteps, ON_CONNECT);
 }
 
 // A page that has searched for something in this many parts of the document is going through all of them.
@@ -144,7 +172,7 @@ export function revealWithin(roots, selector) {
   const { native } = roots[0][DOCUMENT][STATE];
   let within = "";
   const note = (element) => {
-    if (element[UNBUILT]) within += `${element[UNBUILT]} `;
+    if (element[UNBUILT]) within += nativeIdOf(element) + " ";
   };
   for (let i = 0; i < roots.length; i++) {
     note(roots[i]);

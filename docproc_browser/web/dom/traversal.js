@@ -6,9 +6,11 @@ import {
   DOCUMENT,
   ELEMENT_NODE,
   FIRST,
+  FIRST_REACHED,
   NEXT,
+  NEXT_REACHED,
   PARENT,
-  PREVIOUS,
+  PRISTINE,
   STATE,
   TEXT_NODE,
   TYPE,
@@ -51,23 +53,30 @@ export function isInclusiveAncestor(ancestor, node) {
 /** The built elements below `root` that pass `test`, in tree order. */
 export function findBuiltElements(root, test, onlyFirst = false, scope = null) {
   const found = [];
-  let node = root[UNBUILT] ? null : root[FIRST];
-  if (node === null) return found;
+  let isSparse = root[UNBUILT] < 0; // the parent
+  let node = isSparse ? root[FIRST_REACHED] : root[UNBUILT] ? null : root[FIRST];
   // The hottest loop of most pages. UNBUILT is null for what is not an element.
-  for (;;) {
+  while (node !== null) {
     if (node[UNBUILT] !== null) {
       if (test(node, scope)) {
         found[found.length] = node;
         if (onlyFirst) return found;
       }
-      if (node[UNBUILT] === 0 && node[FIRST] !== null) {
-        node = node[FIRST];
+      const unbuilt = node[UNBUILT];
+      if (unbuilt < 0 || (unbuilt === 0 && node[FIRST] !== null)) {
+        isSparse = unbuilt < 0;
+        node = isSparse ? node[FIRST_REACHED] : node[FIRST];
         continue;
       }
     }
-    while (node[NEXT] === null) if ((node = node[PARENT]) === root) return found;
-    node = node[NEXT];
+    let next;
+    while ((next = isSparse ? node[NEXT_REACHED] : node[NEXT]) === null) {
+      if ((node = node[PARENT]) === root) return found;
+      isSparse = node[PARENT][UNBUILT] < 0;
+    }
+    node = next;
   }
+  return found;
 }
 
 /** The elements below `root` that pass `test`. `hint` is a simple selector that each of them matches. */
@@ -108,10 +117,13 @@ export function positionOfOther(node, other) {
   if (node === other) return isBelow ? CONTAINS | PRECEDING : CONTAINED_BY | FOLLOWING;
   for (; node[PARENT] !== other[PARENT]; node = node[PARENT]) other = other[PARENT];
   if (node[PARENT] === null) return DISCONNECTED;
-  // Looking both ways costs only the distance between them.
-  for (let after = node, before = node; ; after = after[NEXT], before = before[PREVIOUS]) {
-    if (after === other || before === null) return FOLLOWING;
-    if (before === other || after === null) return PRECEDING;
+  // Going on from both costs only the distance between them.
+  const direction = node[PARENT][UNBUILT] < 0 ? NEXT_REACHED : NEXT;
+  for (let afterNode = node, afterOther = other; ;) {
+    afterNode = afterNode[direction];
+    afterOther = afterOther[direction];
+    if (afterNode === other || afterOther === null) return FOLLOWING;
+    if (afterOther === node || afterNode === null) return PRECEDING;
   }
 }
 
@@ -125,9 +137,10 @@ export function descendantText(root) {
   let text = "";
   for (let node = root; node !== null;) {
     const type = node[TYPE];
+    const isNative = node[UNBUILT] && node[PRISTINE];
     if (type === TEXT_NODE || type === CDATA_SECTION_NODE) text += node[DATA];
-    else if (node[UNBUILT]) text += nativeText(node);
-    node = (node[UNBUILT] ? null : node[FIRST]) ?? followingSubtree(node, root);
+    else if (isNative) text += nativeText(node);
+    node = (isNative ? null : node[FIRST]) ?? followingSubtree(node, root);
   }
   return text;
 }

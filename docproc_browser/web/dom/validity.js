@@ -42,7 +42,8 @@ export function ensureInsertable(parent, node, replaced = null) {
     throw hierarchyError("This node cannot hold that child");
   }
   if (type === DOCUMENT_NODE || type === ATTRIBUTE_NODE) throw hierarchyError("That node cannot be a child");
-  if (node !== parent && (node[UNBUILT] || node[FIRST] === null) && node[SHADOW] === undefined) return;
+  if (node !== parent && (node[UNBUILT] ? node[UNBUILT] > 0 : node[FIRST] === null) && node[SHADOW] === undefined)
+    return;
   for (let ancestor = parent; ancestor; ancestor = ancestor[PARENT] ?? ancestor[HOST]) {
     if (ancestor === node) throw hierarchyError("The new child contains the parent");
   }

@@ -26,6 +26,7 @@ import { includes, toLowerCase, wordSet } from "../webidl/intrinsics.js";
 import { serializeHtml } from "./serialize.js";
 
 const TREAT_TEXT_APART = wordSet("html colgroup frameset script style xmp iframe noembed noframes noscript plaintext");
+const WORTH_LEAVING_NATIVE = 1000; // characters
 
 /** https://html.spec.whatwg.org/multipage/parsing.html#html-fragment-parsing-algorithm */
 export function parseFragment(context, markup, runsScripts = false) {
@@ -43,7 +44,11 @@ export function parseFragment(context, markup, runsScripts = false) {
   }
   const namespace = namespaceBelow(context, "");
   const kind = namespace === SVG_NS ? "svg" : namespace === MATHML_NS ? "math" : "html";
-  const scripts = buildNodes(fragment, host("tree.parse_fragment", markup, context[NAME], kind), context);
+  const { native } = document[STATE];
+  const mayStayNative = native !== null && markup.length > WORTH_LEAVING_NATIVE;
+  const kept = mayStayNative ? host("tree.add_fragment", markup, context[NAME], kind, native.id) : null;
+  if (kept !== null) native.generation++;
+  const scripts = buildNodes(fragment, kept ?? host("tree.parse_fragment", markup, context[NAME], kind), context);
   if (!runsScripts) markAlreadyStarted(scripts);
   document[STATE].upgradeWithin?.(fragment);
   return fragment;

@@ -9,10 +9,12 @@ import {
   DOCUMENT,
   DOCUMENT_TYPE_NODE,
   FIRST,
+  FIRST_REACHED,
   HTML_NS,
   NAME,
   NAMESPACE,
   NEXT,
+  NEXT_REACHED,
   PARENT,
   PRISTINE,
   STATE,
@@ -44,6 +46,7 @@ const AS_IN_THE_STANDARD = {
   comment: (data) => `<!--${data}-->`,
   isNative: (element) => element[PRISTINE] > 0, // whether lexbor can write its children
   native: nativeMarkup,
+  between: null, // (element, index) => what stands before that reached child of a sparse element, or after the last
   extraAttributes: null, // (element) => markup
   childrenOf: null, // (element) => an array to write in place of its children, or null
 };
@@ -71,9 +74,18 @@ function otherMarkup(node, style) {
   return style.comment(type === COMMENT_NODE ? node[DATA] : `?${node[NAME]} ${node[DATA]}?`);
 }
 
+function sparseChildren(element, between) {
+  const list = [between(element, 0)];
+  for (let child = element[FIRST_REACHED], i = 1; child !== null; child = child[NEXT_REACHED], i++) {
+    list[2 * i - 1] = child;
+    list[2 * i] = between(element, i);
+  }
+  return list;
+}
+
 /** The markup of `root`'s children, or with `withRoot` of `root` itself. */
 export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
-  const { escapeText: escape, childrenOf, isNative } = style;
+  const { escapeText: escape, childrenOf, isNative, between } = style;
   if (!withRoot && isNative(root)) return style.native(root);
   const parts = [];
   let count = 0;
@@ -89,6 +101,11 @@ export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
       ({ node, list, index, outer } = outer);
     }
     const next = list === null ? node[NEXT] : (list[++index] ?? null);
+    if (typeof node === "string") {
+      parts[count++] = node;
+      node = next;
+      continue;
+    }
     if (node[UNBUILT] === null) {
       const parent = node[PARENT];
       if (node[TYPE] !== TEXT_NODE) parts[count++] = otherMarkup(node, style);
@@ -108,7 +125,7 @@ export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
       node = next;
     } else {
       outer = { endTag: "</" + name + ">", node: next, list, index, outer };
-      list = others;
+      list = others ?? (node[UNBUILT] < 0 && between !== null ? sparseChildren(node, between) : null);
       index = 0;
       node = list !== null ? (list[0] ?? null) : ((name === "template" && node[CONTENT]) || node)[FIRST];
     }

@@ -32,7 +32,7 @@ function walk(visit, root, above, isNew) {
     // What is inside a control is only its face.
     const below = isControl ? UNHEARD : own === 0 ? above : including(above, node);
     if (node[UNBUILT] && isNew) buildChildren(node, true);
-    if (node[UNBUILT]) {
+    if (node[UNBUILT] > 0) {
       if (below.delegated & POINTING) push(unbuilt, { element: node, above: below });
     } else {
       for (let child = node[LAST]; child !== null; child = child[PREVIOUS]) {
@@ -67,7 +67,7 @@ export function surveyNode(visit, root, isNew) {
   for (let i = 0; i < unbuilt.length; i++) within += `${unbuilt[i].element[UNBUILT]} `;
   fillAll(native, host("interaction.reveal_samples", native.id, within));
   for (let i = 0; i < unbuilt.length; i++)
-    if (!unbuilt[i].element[UNBUILT]) walk(visit, unbuilt[i].element, unbuilt[i].above, false);
+    if (unbuilt[i].element[UNBUILT] <= 0) walk(visit, unbuilt[i].element, unbuilt[i].above, false);
 }
 
 export function surveyDocument(visit, isNew) {

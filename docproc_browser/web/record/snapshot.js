@@ -44,6 +44,7 @@ export function snapshotDocument(frameIndexOf) {
         ? (element) => element[PRISTINE] > 0
         : (element) => element[UNBUILT] > 0,
     native: (element) => `<\0${element[PRISTINE]}>`,
+    between: (element, index) => `<\0${-element[UNBUILT]},${index}>`,
     extraAttributes: hidden === null && frameIndexOf === null ? null : extraAttributes,
     childrenOf: agent.shadows?.flatChildrenIfOther ?? null,
   });
