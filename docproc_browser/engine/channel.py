@@ -11,6 +11,7 @@ MAX_BODY_BYTES = 256 << 20
 
 _HEAD = struct.Struct("<II")
 _READ_BYTES = 1 << 16
+_MOST_UNSENT_PARTS = 300
 
 
 class ChannelError(Exception):
@@ -29,12 +30,20 @@ class Channel:
     def __init__(self, read: Callable[[int], bytes], write: Callable[[bytes], object]) -> None:
         self._read, self._write = read, write
         self._buffer = bytearray()
+        self._unsent: list[bytes] = []
 
     def send(self, message: list[Any], body: bytes = b"") -> None:
+        self.post(message, body)
+        self._flush()
+
+    def post(self, message: list[Any], body: bytes = b"") -> None:
+        """For what needs no answer: it may wait for the next `send`, since waking the other side is dear."""
         fields = orjson.dumps(message)
         if len(fields) > MAX_FIELDS_BYTES or len(body) > MAX_BODY_BYTES:
             raise LimitError(f"{(len(fields) + len(body)) >> 20} MB are too much to pass to or from the renderer")
-        self._write(b"".join((_HEAD.pack(len(fields), len(body)), fields, body)))
+        self._unsent += _HEAD.pack(len(fields), len(body)), fields, body
+        if len(self._unsent) > _MOST_UNSENT_PARTS:
+            self._flush()
 
     def receive(self) -> tuple[Any, bytes]:
         self._fill(_HEAD.size)
@@ -51,6 +60,10 @@ class Channel:
             return orjson.loads(fields), body
         except orjson.JSONDecodeError as error:
             raise ChannelError("a message that is not JSON") from error
+
+    def _flush(self) -> None:
+        parts, self._unsent = self._unsent, []
+        self._write(b"".join(parts))
 
     def _fill(self, size: int) -> None:
         while len(self._buffer) < size:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from docproc_browser.engine import preload
 from docproc_browser.engine.channel import Channel, ChannelError, LimitError
-from docproc_browser.engine.job import Job
+from docproc_browser.engine.job import Job, foresight_key
 from docproc_browser.engine.report import MAX_MESSAGE_CHARACTERS
 from docproc_browser.engine.report_reader import read_report
 from docproc_browser.engine.urls import origin_of
@@ -15,7 +15,9 @@ from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
 MAX_MESSAGES = 50_000
+MAX_FORESEEN = 64
 
+_LONG_URLS = 2000
 _DESTINATIONS = frozenset(get_args(Destination)) - {"document", "movie"}
 _MODES, _CREDENTIALS = frozenset(get_args(Mode)), frozenset(get_args(Credentials))
 _LIMITS = {"request_limit": "too many requests", "size_limit": "the page's dependencies are too large together"}
@@ -31,23 +33,29 @@ class Conversation:
         self._loaded: tuple[dict[str, Any], bytes] | None = None  # the report at the snapshot, if actions follow
         self._undo_actions: Callable[[], None] | None = None
         self._limit_reached: str | None = None
+        self._foreseen: dict[str, Request] = {}
+        self.dependencies: list[Request] = []  # the scripts and sheets that the site's next page may want too
         self.messages = 0
         self.libraries_reused = 0
         self.ran_out_of_memory = False
 
-    def run(self) -> Document:
-        """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense."""
+    def run(self, expected: Iterable[Request] = ()) -> Document:
+        """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense.
+
+        The replies to the `expected` requests go along with the job, which spares both processes a wait for each.
+        """
         try:
-            return self._converse()
+            return self._converse(expected)
         finally:
             if self._undo_actions:
                 self._undo_actions()
 
-    def _converse(self) -> Document:
+    def _converse(self, expected: Iterable[Request]) -> Document:
         job = self._job
         if self._session.live:
             self._preload(preload.in_markup(job.markup, job.url))
         fields = {**vars(job), "markup": None, "live": self._session.live}
+        fields |= {"foreseen": self._foresee(expected), "may_have_cookies": self._session.has_cookies()}
         self._channel.send([fields], job.markup.encode(errors="replace"))
         while self.messages < MAX_MESSAGES:
             message, body = self._channel.receive()
@@ -64,12 +72,17 @@ class Conversation:
                     raise LimitError(cause[:MAX_MESSAGE_CHARACTERS])
                 case ["fetch", list(request)]:
                     self._fetch(self._request(request, body))
+                case ["used", str(url)] if url in self._foreseen:
+                    self._session.count_foreseen(url)
+                    self._note_dependency(self._foreseen.pop(url))
                 case ["body", str(digest)] if digest in self._withheld:
                     self._channel.send([], self._withheld[digest].body)
                 case ["prefetch", list(request)]:
                     self._session.prefetch([self._request(request, body)])
                 case ["cookies", str(url), int(now) | float(now)]:
                     self._channel.send([self._session.cookie_string(url, now) if self._owns(url) else ""])
+                case ["clock", int(now) | float(now)]:
+                    self._session.now = now / 1000
                 case ["set_cookie", str(url), str(line), int(now) | float(now)]:
                     if self._owns(url):
                         self._session.set_cookie(url, line, now)
@@ -116,19 +129,38 @@ class Conversation:
         except FetchError as error:
             if not request.simulated:
                 self._limit_reached = self._limit_reached or _LIMITS.get(error.reason)
-            self._channel.send([])
+            self._channel.send([self._session.foresight_holds()])
             return
         if request.destination == "frame":
             self._origins.add(origin_of(response.url))
         if request.destination in ("script", "style"):
             if self._session.live and response.digest not in self._withheld:
                 self._preload_imports(request, response)
+            self._note_dependency(request)
+        fields, body = self._reply(request, response)
+        self._channel.send([self._session.foresight_holds(), *fields], body)
+
+    def _reply(self, request: Request, response: Response) -> tuple[list[Any], bytes]:
+        if request.destination in ("script", "style"):
             self._withheld[response.digest] = response
             digest, body, headers = response.digest, b"", [("content-type", response.header("content-type"))]
         else:
             digest, body, headers = "", response.body, [(name.lower(), value) for name, value in response.headers]
-        fields = [response.url, response.status, headers, response.opaque, digest, response.body.isascii()]
-        self._channel.send(fields, body)
+        return [response.url, response.status, headers, response.opaque, digest, response.is_ascii], body
+
+    def _foresee(self, expected: Iterable[Request]) -> dict[str, list[Any]]:
+        replies = {}
+        for request in expected:
+            if request.origin in self._origins and (response := self._session.foresee(request)):
+                self._foreseen[request.url] = request
+                key = foresight_key(request.url, request.destination, request.mode, request.credentials, request.origin)
+                replies[key] = self._reply(request, response)[0]
+        return replies if self._session.foresight_holds() else {}
+
+    def _note_dependency(self, request: Request) -> None:
+        is_plain = request.method == "GET" and not request.headers and not request.body and not request.simulated
+        if is_plain and len(self.dependencies) < MAX_FORESEEN and len(request.url) + len(request.referrer) < _LONG_URLS:
+            self.dependencies.append(request)
 
     def _preload_imports(self, request: Request, response: Response) -> None:
         """The engine asks for a module's imports one after the other."""

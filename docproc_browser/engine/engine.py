@@ -9,9 +9,12 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.engine.channel import ChannelError, ClosedError, LimitError
 from docproc_browser.engine.conversation import Conversation
 from docproc_browser.engine.job import Job
+from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.process import OverdueError, RendererProcess, describe_exit, start_renderer
 from docproc_browser.engine.renderer import OUT_OF_MEMORY_STATUS
+from docproc_browser.engine.urls import origin_of
 from docproc_browser.engine.watchdog import OVERRUN_SIGNAL
+from docproc_browser.resources.messages import Request
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
@@ -21,6 +24,7 @@ MAX_IDLE_BYTES = 256 << 20
 # A renderer's memory is looked at after a slow document, since a quick one cannot have taken much, and now and then.
 _SLOW_SECONDS = 0.05
 _DOCUMENTS_PER_LOOK = 50
+_DEPENDENCIES_REMEMBERED = 5000
 
 
 class Engine:
@@ -32,6 +36,7 @@ class Engine:
         self._lock = threading.Lock()
         self._idle: list[RendererProcess] = []
         self._busy: set[RendererProcess] = set()
+        self._dependencies = SizedCache[list[Request]](_DEPENDENCIES_REMEMBERED)  # of each site's last page
         self._counts = {"restarts": 0, "libraries_reused": 0}
 
     def run(self, job: Job, session: Session, document: Document) -> None:
@@ -65,9 +70,13 @@ class Engine:
         renderer.deadline = began + limits.terminate_timeout
         session.deadline = min(session.deadline, began + limits.evaluation_timeout, renderer.deadline)
         conversation = Conversation(renderer.channel, job, session, self._renderer_settings)
+        site = origin_of(job.url)
+        with self._lock:
+            expected = self._dependencies.get(site) or ()
         try:
-            document.MergeFrom(conversation.run())
+            document.MergeFrom(conversation.run(expected))
             with self._lock:
+                self._dependencies.put(site, conversation.dependencies, len(conversation.dependencies) + 1)
                 self._counts["libraries_reused"] += conversation.libraries_reused
             healthy = not conversation.ran_out_of_memory
         except (ChannelError, LimitError, OverdueError) as error:

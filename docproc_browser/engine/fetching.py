@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from w3lib.encoding import read_bom, resolve_encoding, to_unicode
 
 from docproc_browser.engine.channel import Channel
+from docproc_browser.engine.job import foresight_key
 
 if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
+    from docproc_browser.engine.tab import Tab
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
 
@@ -70,11 +72,24 @@ def fetch(
         if tab.live:
             tab.channel.send(["prefetch", request], body)
         return None
-    tab.channel.send(["fetch", request], body)
-    fields, content = tab.channel.receive()
+    fields, content = _ask(tab, request, body)
     if not fields:
         return None
     final_url, status, response_headers, opaque, digest, is_ascii = fields
     return Reply(
         final_url, status, response_headers, opaque, digest, None if digest else content, tab.channel, is_ascii
     )
+
+
+def _ask(tab: "Tab", request: list[Any], body: bytes) -> tuple[list[Any], bytes]:
+    url, destination, _, _, mode, credentials, origin, _, simulated = request
+    job = tab.job
+    if not simulated and (fields := job["foreseen"].pop(foresight_key(url, destination, mode, credentials, origin), 0)):
+        tab.channel.post(["used", url])
+        return fields, b""
+    tab.channel.send(["fetch", request], body)
+    (foresight_holds, *fields), content = tab.channel.receive()
+    job["may_have_cookies"] = True
+    if not foresight_holds:
+        job["foreseen"].clear()
+    return fields, content

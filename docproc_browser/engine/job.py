@@ -13,3 +13,8 @@ class Job:
     seed: int
     interact: bool = False
     scripts: tuple[tuple[str, str], ...] = ()  # a field's name, and the JavaScript that gives its value
+
+
+def foresight_key(url: str, destination: str, mode: str, credentials: str, origin: str) -> str:
+    """Names the reply for a script or style sheet that is sent along with a job."""
+    return f"{destination} {mode} {credentials} {origin} {url}"

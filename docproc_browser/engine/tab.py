@@ -63,7 +63,8 @@ class Tab:
     @classmethod
     def blank(cls, settings: dict[str, Any]) -> "Tab":
         """One in which to start a realm that no document has seen."""
-        job = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
+        job: dict[str, Any] = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
+        job |= {"foreseen": {}, "may_have_cookies": True}
         return cls(Channel(bytes, len), {**settings, "document_seconds": math.inf}, job, b"")
 
     def load(self, top: Realm) -> None:

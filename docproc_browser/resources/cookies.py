@@ -46,6 +46,9 @@ class CookieJar:
         jar._stored = dict(self._stored)
         return jar
 
+    def is_empty(self) -> bool:
+        return not self._stored
+
     def store(self, address: Address, line: str, now: float, *, by_script: bool) -> None:
         stored = _parse(address, line, now)
         if stored is None:

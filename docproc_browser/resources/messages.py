@@ -67,6 +67,10 @@ class Response:
         return {}
 
     @cached_property
+    def is_ascii(self) -> bool:
+        return self.body.isascii()
+
+    @cached_property
     def digest(self) -> str:
         return sha256(self.body).hexdigest()
 

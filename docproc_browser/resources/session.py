@@ -52,6 +52,7 @@ class Session:
         self._requests = self._bytes = self._prefetches = self._prefetched_bytes = 0
         self._times_asked: Counter[str] = Counter()
         self._prefetched: dict[tuple[str, Headers], Future[Response | None]] = {}
+        self._foreseen: dict[str, int] = {}  # sizes by URL
 
     def fetch(self, request: Request) -> Response:
         """Raises FetchError. The first request of a record that has only a URL, for that URL, is the record's own."""
@@ -79,6 +80,39 @@ class Session:
                     future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
                     self._prefetched[hop.url, hop.headers] = future
 
+    def foresee(self, request: Request) -> Response | None:
+        """What `fetch` would return for a plain GET, where that could do nothing but count towards the limits.
+
+        The answer stands for as long as `foresight_holds`. Call `count_foreseen` in place of `fetch` if it is used.
+        """
+        address = urls.parse(request.url)
+        if self.live or self._around or not address or address.url != request.url or request.url in self._foreseen:
+            return None
+        try:
+            fetch = Fetch(request, address, self._top, self.saved_in)
+            response = self._transport.load(request, self._caller(request))
+            if response.status != 200 or response.header("set-cookie") or fetch.follows(response):
+                return None
+            view = fetch.view(response)
+        except FetchError:
+            return None
+        self._foreseen[request.url] = len(response.body)
+        return view
+
+    def foresight_holds(self) -> bool:
+        """Whether all that is foreseen fits within the limits, and none of it has been fetched since."""
+        return (
+            self._requests + len(self._foreseen) <= self._limits.max_requests
+            and self._bytes + sum(self._foreseen.values()) <= self._limits.max_total_size << 20
+            and self._foreseen.keys().isdisjoint(self._times_asked)
+        )
+
+    def count_foreseen(self, url: str) -> None:
+        if url in self._foreseen:
+            self._requests += 1
+            self._bytes += self._foreseen.pop(url)
+            self._times_asked[url] += 1
+
     def load(self, request: Request) -> Response:
         """One hop, below redirects, cookies and the same-origin rule: blacklist, filters, cache, archives, network."""
         caller = self._caller(request)
@@ -96,6 +130,9 @@ class Session:
         self.now = now_ms / 1000
         address = urls.parse(url)
         return self._jar.header(address, self.now, for_script=True) if address else ""
+
+    def has_cookies(self) -> bool:
+        return not self._jar.is_empty()
 
     def set_cookie(self, url: str, line: str, now_ms: float) -> None:
         self.now = now_ms / 1000

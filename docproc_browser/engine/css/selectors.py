@@ -11,7 +11,8 @@ from functools import lru_cache
 from typing import Any, TypedDict
 
 _ESCAPE = r"\\(?:[0-9a-fA-F]{1,6}\s?|[^\n])"
-_NAME = rf"(?:--|-?(?:[a-zA-Z_\x80-\U0010ffff]|{_ESCAPE}))(?:[\w\x80-\U0010ffff-]|{_ESCAPE})*"
+_NOT_ASCII = r"[^\0-\x7f]"  # a range up to U+10FFFF takes milliseconds to compile
+_NAME = rf"(?:--|-?(?:[a-zA-Z_]|{_NOT_ASCII}|{_ESCAPE}))(?:[a-zA-Z0-9_-]|{_NOT_ASCII}|{_ESCAPE})*"
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 _SIMPLE = re.compile(
     rf"""(?P<prefix>\*?\|)?(?P<tag>\*|{_NAME})(?![|(]) | \#(?P<id>{_NAME}) | \.(?P<class>{_NAME}) | (?P<nesting>&)

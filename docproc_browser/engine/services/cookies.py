@@ -6,10 +6,14 @@ from docproc_browser.engine.services import service
 
 @service
 def read(realm: Realm, url: str, now: float) -> object:
+    if not realm.tab.job["may_have_cookies"]:
+        realm.tab.channel.post(["clock", now])
+        return ""
     realm.tab.channel.send(["cookies", url, now])
     return realm.tab.channel.receive()[0][0]
 
 
 @service
 def write(realm: Realm, url: str, line: str, now: float) -> None:
+    realm.tab.job["may_have_cookies"] = True
     realm.tab.channel.send(["set_cookie", url, line, now])
