@@ -53,10 +53,10 @@ class Conversation:
     def _converse(self, expected: Iterable[Request]) -> Document:
         job = self._job
         if self._session.live:
-            self._preload(preload.in_markup(job.markup, job.url))
+            self._preload(preload.in_markup(job.markup.decode(), job.url))
         fields = {**vars(job), "markup": None, "live": self._session.live}
         fields |= {"foreseen": self._foresee(expected), "may_have_cookies": self._session.has_cookies()}
-        self._channel.send([fields], job.markup.encode(errors="replace"))
+        self._channel.send([fields], job.markup)
         while self.messages < MAX_MESSAGES:
             message, body = self._channel.receive()
             self.messages += 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Job:
     url: str
-    markup: str
+    markup: bytes  # UTF-8
     encoding: str
     content_type: str  # text/html, application/xhtml+xml or image/svg+xml
     time_ms: float  # where the page's clock starts

@@ -23,6 +23,7 @@ from docproc_browser.errors import NoEngineError
 START_SECONDS = 120.0
 
 _START_ATTEMPTS = 3
+_PIPE_BYTES = 1 << 18  # so that most pages pass in one write
 _LONGEST_POLL_MS = 1 << 30
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from docproc_browser.engine.renderer import main; main()"
 
@@ -41,6 +42,10 @@ class RendererProcess:
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
         os.set_blocking(self._input, False)
+        if sys.platform == "linux":
+            with suppress(OSError):  # a user's pipes have a quota
+                for pipe in (self._input, self._output):
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
         self._readable, self._writable = select.poll(), select.poll()
         self._readable.register(self._output, select.POLLIN)
         self._writable.register(self._input, select.POLLOUT)

@@ -25,7 +25,7 @@ def is_active(tree: Tree, *, interact: bool, conditional_comments: bool) -> bool
         return True
     if conditional_comments and any(comment.lower().startswith("[if") for comment in tree.comments()):
         return True
-    markup = tree.markup.encode(errors="replace").lower()  # far quicker than str.lower or re.IGNORECASE
+    markup = tree.data.lower()  # far quicker than str.lower or re.IGNORECASE
     if not interact:
         return bool(_HANDLER_ON_LOAD.search(markup))
     return bool(_ANY_HANDLER.search(markup) or tree.elements("form") or _has_script_url(tree))

@@ -8,7 +8,7 @@ feed its document in chunks, look at the parser between them, and cap the memory
 import ctypes
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -22,6 +22,7 @@ MAX_TREE_BYTES = 1 << 30
 _CHUNK = 16_384
 _NODE_BYTES_A_BYTE = 128  # "<p>x" over and over, the densest honest markup, takes 75
 _TEXT_BYTES_A_BYTE = 16
+_USUAL_FRACTION = 5  # few pages take more than a fifth of that
 _SPARE_BYTES = 1 << 20
 _FIRST_STACK_SIZE = 128  # lexbor's
 
@@ -30,9 +31,20 @@ class MarkupLimitError(Exception):
     """The markup passes a limit, which the message names."""
 
 
-def parse_html(markup: str, *, scripting: bool = True) -> tuple[LexborHTMLParser, bool]:
-    """The document, and whether it nests unusually deep. With `scripting`, <noscript> holds plain text."""
-    data = markup.encode(errors="replace")
+class _OutOfRoomError(MarkupLimitError):
+    pass
+
+
+def parse_html(data: bytes, *, scripting: bool = True) -> tuple[LexborHTMLParser, bool]:
+    """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds plain text."""
+    # The allocator hands a small block out again, while each page of a large one would be fetched from the system.
+    with suppress(_OutOfRoomError):
+        return _parse(data, scripting, len(data) // _USUAL_FRACTION)
+    return _parse(data, scripting, len(data))
+
+
+def _parse(data: bytes, scripting: bool, size: int) -> tuple[LexborHTMLParser, bool]:
+    """With room for the densest markup of that size."""
     html, node = lexbor.empty_document(scripting)
     document = node.mem_id
     parser = lexbor.create_parser()
@@ -40,8 +52,8 @@ def parse_html(markup: str, *, scripting: bool = True) -> tuple[LexborHTMLParser
         _check(lexbor.init_parser(parser))
         lexbor.set_scripting(parser, scripting)
         with (
-            _capped(lexbor.node_arena(document), len(data) * _NODE_BYTES_A_BYTE),
-            _capped(lexbor.text_arena(document), len(data) * _TEXT_BYTES_A_BYTE),
+            _capped(lexbor.node_arena(document), size * _NODE_BYTES_A_BYTE),
+            _capped(lexbor.text_arena(document), size * _TEXT_BYTES_A_BYTE),
         ):
             _check(lexbor.begin(parser, document))
             return html, _feed_all(parser, data, lexbor.node_arena(document).contents.mem) > _FIRST_STACK_SIZE
@@ -87,7 +99,7 @@ def _chunks(data: bytes) -> Iterator[tuple[int, int]]:
 
 def _check(status: int) -> None:
     if status:
-        raise MarkupLimitError("the tree needs more memory than markup of this size may take")
+        raise _OutOfRoomError("the tree needs more memory than markup of this size may take")
 
 
 @contextmanager

@@ -97,7 +97,8 @@ def _load(
     ):
         encoding, markup = page.decoded
         kind = HTML if page.xml_error else page.kind
-        job = Job(page.url, markup, encoding, kind, session.now * 1000, seed_of(page.url), interact, scripts)
+        data = served.tree.data if kind == HTML else markup.encode(errors="replace")
+        job = Job(page.url, data, encoding, kind, session.now * 1000, seed_of(page.url), interact, scripts)
         _run(document, page, engine, session, job)
     attach_movies(document, session, settings)
     session.report(document)

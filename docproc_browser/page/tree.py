@@ -44,9 +44,9 @@ class FramePlace(NamedTuple):
 
 
 class Tree:
-    def __init__(self, markup: str, *, scripting: bool = True) -> None:
-        self.markup = markup
-        self.html, self._deep = parse_html(markup, scripting=scripting)
+    def __init__(self, markup: str | bytes, *, scripting: bool = True) -> None:
+        self.data = markup if isinstance(markup, bytes) else markup.encode(errors="replace")  # UTF-8
+        self.html, self._deep = parse_html(self.data, scripting=scripting)
         self._scripting = scripting
         assert self.html.root
         self.root = self.html.root
@@ -91,7 +91,7 @@ class Tree:
     @cached_property
     def without_scripting(self) -> "Tree":
         """The document as a browser shows it when scripts are off."""
-        return (tree_within_limits(self.markup, scripting=False) if self.elements("noscript") else None) or self
+        return (tree_within_limits(self.data, scripting=False) if self.elements("noscript") else None) or self
 
     def serialized(self) -> str:
         """The markup with every tag that the parser implied."""
@@ -138,7 +138,7 @@ class Tree:
                 blocks.append(node)
             elif node.tag == "metadata":
                 hidden.append(node)
-        if HIDDEN_ATTRIBUTE in self.markup:
+        if HIDDEN_ATTRIBUTE.encode() in self.data:
             for node in self.having(HIDDEN_ATTRIBUTE):
                 _surround(
                     list(node.iter(include_text=True)) if node.mem_id == self.root.mem_id else [node], "\0<", "\0>"
@@ -156,7 +156,7 @@ class Tree:
         _insert(LexborNode.insert_before, self.elements("td th"), _CELL)
 
 
-def tree_within_limits(markup: str, *, scripting: bool = True) -> Tree | None:
+def tree_within_limits(markup: str | bytes, *, scripting: bool = True) -> Tree | None:
     """For markup that a record can do without."""
     try:
         return Tree(markup, scripting=scripting)

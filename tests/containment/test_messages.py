@@ -16,7 +16,7 @@ from docproc_browser.engine.job import Job
 from docproc_browser.resources.resources import Resources
 
 URL, ORIGIN = "http://site.test/", "http://site.test"
-JOB = Job(URL, "", "utf-8", "text/html", 0, 0, scripts=(("asked", "1"),))
+JOB = Job(URL, b"", "utf-8", "text/html", 0, 0, scripts=(("asked", "1"),))
 FRAME = [URL, URL, "utf-8", 3, 0]
 REPORT = {"frames": [FRAME], "observations": [], "errors": [], "problems": [], "missing_apis": [], "values": {}}
 REQUEST = [URL, "fetch", "GET", [], "cors", "omit", ORIGIN, URL, False]

@@ -24,12 +24,12 @@ def numbered(pattern, count):
 @given(MARKUP, MARKUP, st.integers(0, 40), st.booleans())
 def test_the_tree_is_the_same_wherever_a_chunk_ends(opening, tail, overlap, scripting):
     markup = opening + " " * (16_384 - len(opening) - overlap) + tail
-    assert parse_html(markup, scripting=scripting)[0].html == LexborHTMLParser(markup, scripting=scripting).html
+    assert parse_html(markup.encode(), scripting=scripting)[0].html == LexborHTMLParser(markup, scripting=scripting).html
 
 
 @pytest.mark.parametrize(("doctype", "parent"), [("<!doctype html>", "body"), ("", "p")])
 def test_the_doctype_decides_quirks_mode(doctype, parent):
-    assert parse_html(doctype + "<p><table>")[0].css_first("table").parent.tag == parent
+    assert parse_html(f"{doctype}<p><table>".encode())[0].css_first("table").parent.tag == parent
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_markup_within_the_limits_is_read(make):
 def test_time_is_the_backstop(monkeypatch):
     monkeypatch.setattr(parser, "MAX_SECONDS", -1)
     with pytest.raises(parser.MarkupLimitError, match="parsing took"):
-        parse_html("<p>slow")
+        parse_html(b"<p>slow")
 
 
 def test_a_page_past_the_size_limit_is_refused():
