@@ -31,6 +31,7 @@ def main() -> None:
 
 
 def _serve(channel: Channel) -> None:
+    gc.disable()  # all that starting makes is there to stay
     (settings,), _ = channel.receive()
     sandbox.limit_resources(3 * settings["memory_bytes"] + _SPARE_ADDRESS_SPACE)
     watchdog.enable_overrun_signal()
@@ -44,6 +45,7 @@ def _serve(channel: Channel) -> None:
     gap = sandbox.confine(_load_everything)
     gc.freeze()
     gc.set_threshold(50_000)  # a page's many objects are freed by their counts; looking among them finds nothing
+    gc.enable()
     channel.send([gap])
     while True:
         (job,), markup = channel.receive()

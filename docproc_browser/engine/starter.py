@@ -11,7 +11,7 @@ from docproc_browser.engine.libraries import Libraries, rehearse
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Runtime
 from docproc_browser.engine.realm import Realm
-from docproc_browser.engine.tab import Tab
+from docproc_browser.engine.tab import Answers, Tab
 
 MAX_READ_AHEAD_BYTES = 2 << 20  # of bytecode; each of the site's documents pays for copying what it becomes
 SITE_IMAGES_BYTES = 20 << 20
@@ -37,7 +37,7 @@ class _Start(NamedTuple):
     template: Realm
     libraries: list[ScriptKey]  # these have run in it
     read_ahead: dict[ScriptKey, int]
-    questions: set[tuple[object, ...]]  # it holds their answers
+    answers: Answers
 
 
 @dataclass
@@ -48,16 +48,16 @@ class _Habits:
     visits: int = 0
     leading: list[ScriptKey] = field(default_factory=list)
     reread: dict[ScriptKey, int] = field(default_factory=dict)
-    questions: set[tuple[object, ...]] = field(default_factory=set)
+    answers: Answers = field(default_factory=dict)
 
     def note(self, tab: Tab, reread: dict[ScriptKey, int]) -> None:
         if not self.visits:
-            self.leading, self.reread, self.questions = tab.libraries.leading, reread, tab.questions
+            self.leading, self.reread, self.answers = tab.libraries.leading, reread, tab.answers
         self.visits += 1
         pairs = zip(tab.libraries.leading, self.leading, strict=False)
         self.leading = [script for script, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
         self.reread = {key: size for key, size in reread.items() if key in self.reread}
-        self.questions &= tab.questions
+        self.answers = {question: answer for question, answer in tab.answers.items() if question in self.answers}
 
 
 class WarmStarter(ColdStarter):
@@ -75,7 +75,7 @@ class WarmStarter(ColdStarter):
             self._heap.restore(empty)
             template = super().open(Tab.blank(settings))
             template.invoke("warmUp")
-        self._plain = _Start(self._heap.save(), template, [], {}, set())
+        self._plain = _Start(self._heap.save(), template, [], {}, {})
         self._starts = SizedCache[_Start](SITE_IMAGES_BYTES)
         self._habits = SizedCache[_Habits](_SITES_WATCHED)
 
@@ -105,7 +105,7 @@ class WarmStarter(ColdStarter):
     def _make_start(self, origin: str, habits: _Habits) -> None:
         earlier = self._starts.get(origin) or self._plain
         libraries, scripts = habits.leading, habits.reread | earlier.read_ahead
-        questions = habits.questions | earlier.questions
+        answers = habits.answers | earlier.answers
         if sum(scripts.values()) > MAX_READ_AHEAD_BYTES:
             return
         template = self._open(self._plain, Tab.blank(self._settings))
@@ -115,10 +115,10 @@ class WarmStarter(ColdStarter):
         for script in scripts:
             if script not in libraries:
                 read_ahead(template, script)
-        for question in questions:
-            template.invoke("askAhead", *question)
+        for question, answer in answers.items():
+            template.invoke("answerAhead", answer, *question)
         image = self._heap.save()
-        self._starts.put(origin, _Start(image, template, libraries, scripts, questions), len(image.heap))
+        self._starts.put(origin, _Start(image, template, libraries, scripts, answers), len(image.heap))
 
 
 def choose_starter(settings: dict[str, Any]) -> ColdStarter:

@@ -18,11 +18,13 @@ from docproc_browser.engine.watchdog import Watchdog
 if TYPE_CHECKING:
     from docproc_browser.engine.css.cascade import Placed
 
+Answers = dict[tuple[object, ...], object]  # by service and arguments
+
 _MAX_PENDING_REJECTIONS = 100
-_MAX_QUESTIONS, _LONGEST_QUESTION = 500, 300
+_MAX_QUESTIONS, _LONGEST_QUESTION = 500, 400
 # Those that web/host.js's `ask` calls.
 _ASKED_ONCE = frozenset(
-    ["selectors.parse"]
+    ["selectors.parse", "sheets.candidates", "tree.parse_fragment"]
     + [
         f"style.{name}"
         for name in ("cascaded", "compute", "describe", "name_for_attribute", "read", "serialize", "write")
@@ -47,14 +49,14 @@ class Tab:
         self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
         self.libraries = Libraries([])
         self.services_called: set[str] = set()
-        self.questions: set[tuple[object, ...]] = set()  # that a site's start could hold the answers to
+        self.answers: Answers = {}  # that a site's start could hold
         self.realms = 0
         self.parsers: list[HtmlParser] = []
         self.blobs: dict[tuple[str, str], tuple[str, str, bytes]] = {}  # origin and URL: type, digest and content
         self.blob_bytes = 0
         self.fragment_bytes = 0
         self._markup_kept = 0
-        self.style_sheets: list[Placed] = []
+        self.style_sheets: dict[str, Placed] = {}
         self.style_characters = 0
         self.loop: Value | None = None
         self.agents: dict[str, Value] = {}  # by origin: what realms that can reach each other's nodes share
@@ -103,9 +105,9 @@ class Tab:
         if self._markup_kept > self.settings["memory_bytes"]:
             raise MemoryError
 
-    def _note_question(self, arguments: list[Any]) -> None:
-        if len(self.questions) < _MAX_QUESTIONS and len(arguments[1]) < _LONGEST_QUESTION:
-            self.questions.add(tuple(arguments))
+    def _note_answer(self, question: list[Any], answer: object) -> None:
+        if len(self.answers) < _MAX_QUESTIONS and sum(len(str(part)) for part in question) < _LONGEST_QUESTION:
+            self.answers[tuple(question)] = answer
 
     def _check_memory(self) -> None:
         if self.runtime.has_outgrown_memory():
@@ -161,7 +163,7 @@ class Tab:
             debug.show(error)
             raise HostError("TypeError", f"{arguments[0]} failed: {type(error).__name__}") from None
         if arguments[0] in _ASKED_ONCE:
-            self._note_question(arguments)
+            self._note_answer(arguments, answer)
         return answer
 
     def should_interrupt(self) -> bool:

@@ -36,7 +36,7 @@ class _OutOfRoomError(MarkupLimitError):
 
 
 def parse_html(data: bytes, *, scripting: bool = True) -> tuple[LexborHTMLParser, bool]:
-    """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds plain text."""
+    """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds text."""
     # The allocator hands a small block out again, while each page of a large one would be fetched from the system.
     with suppress(_OutOfRoomError):
         return _parse(data, scripting, len(data) // _USUAL_FRACTION)

@@ -1,5 +1,5 @@
 // The way out of the realm, and the state that it shares. None of these may be reachable from a page's objects.
-import { apply, create, window } from "./webidl/intrinsics.js";
+import { apply, create, join, window } from "./webidl/intrinsics.js";
 
 /** host("module.function", ...arguments) calls a service in engine/services/. */
 export const host = window.$host;
@@ -63,13 +63,20 @@ export function isLoaded(path) {
   return path in loadedModules;
 }
 
-const answers = create(null);
-const LONGEST_REMEMBERED = 300;
+const LONGEST_REMEMBERED = 400;
+const MOST_REMEMBERED = 10000;
+let answers = create(null);
+let answerCount = 0;
 
 /** As host(), for a service whose answer depends on its arguments alone and is never changed: it is asked once. */
-export function ask(service, text, b, c, d, e) {
-  const key = text + "\0" + b + "\0" + c + "\0" + d + "\0" + e;
-  if (key.length > LONGEST_REMEMBERED) return apply(host, undefined, arguments);
-  const known = (answers[service] ??= create(null));
-  return key in known ? known[key] : (known[key] = apply(host, undefined, arguments));
+export function ask() {
+  const key = join(arguments, "\0");
+  const known = key.length > LONGEST_REMEMBERED ? undefined : answers[key];
+  return known !== undefined ? known : remember(key, apply(host, undefined, arguments));
+}
+
+export function remember(key, answer) {
+  if (key.length > LONGEST_REMEMBERED) return answer;
+  if (++answerCount % MOST_REMEMBERED === 0) answers = create(null);
+  return (answers[key] = answer);
 }

@@ -7,14 +7,14 @@ import { Element } from "./dom/element.js";
 import { HTMLElement } from "./html/html-element.js";
 import { DocumentFragment } from "./dom/document-fragment.js";
 import { Document, HTMLDocument } from "./dom/document.js";
-import { ask, load, loop, realm } from "./host.js";
+import { load, loop, realm, remember } from "./host.js";
 import { installClock } from "./html/clock.js";
 import { GLOBAL_EVENTS, defineEventHandlers } from "./html/event-handlers.js";
 import { loadDocument } from "./html/lifecycle.js";
 import { Window, installWindow } from "./html/window.js";
 import { snapshotDocument } from "./record/snapshot.js";
 import { addPartials, exposeInterface } from "./webidl/interfaces.js";
-import { NativeDate, NativeFunction, defineProperty, window } from "./webidl/intrinsics.js";
+import { NativeDate, NativeFunction, defineProperty, join, window } from "./webidl/intrinsics.js";
 
 export function startRealm(finder, origin, settings) {
   realm.origin = origin;
@@ -55,10 +55,10 @@ export function warmUp() {
   load("warm-up.js");
 }
 
-/** Asks, while a site's start is made, what its pages keep asking. */
-export function askAhead(service, ...args) {
-  const answer = ask(service, ...args);
-  if (service === "selectors.parse" && answer !== null) load("selectors/match.js").compileList(answer);
+/** Takes, while a site's start is made, the answer to what its pages keep asking. */
+export function answerAhead(answer, ...question) {
+  remember(join(question, "\0"), answer);
+  if (question[0] === "selectors.parse" && answer !== null) load("selectors/match.js").compileList(answer);
 }
 
 export function seedRandom(seed) {

@@ -24,7 +24,9 @@ def numbered(pattern, count):
 @given(MARKUP, MARKUP, st.integers(0, 40), st.booleans())
 def test_the_tree_is_the_same_wherever_a_chunk_ends(opening, tail, overlap, scripting):
     markup = opening + " " * (16_384 - len(opening) - overlap) + tail
-    assert parse_html(markup.encode(), scripting=scripting)[0].html == LexborHTMLParser(markup, scripting=scripting).html
+    assert (
+        parse_html(markup.encode(), scripting=scripting)[0].html == LexborHTMLParser(markup, scripting=scripting).html
+    )
 
 
 @pytest.mark.parametrize(("doctype", "parent"), [("<!doctype html>", "body"), ("", "p")])

@@ -195,7 +195,7 @@ def test_copies_of_a_record_share_one_parse_of_each_document(monkeypatch):
     parsed, parse = [], tree.parse_html
     monkeypatch.setattr(tree, "parse_html", lambda markup, **options: parsed.append(markup) or parse(markup, **options))
     rendered("<p>once" + SCRIPT, Engine("<p>snapshot"))
-    assert parsed == ["<p>once" + SCRIPT, "<p>snapshot"]
+    assert parsed == [b"<p>once" + SCRIPT.encode(), b"<p>snapshot"]
 
 
 def test_the_same_page_with_another_snapshot_is_parsed_anew():

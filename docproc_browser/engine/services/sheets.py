@@ -1,4 +1,7 @@
-"""Style sheets. JavaScript knows them by numbers, and lists of them as those numbers with a space after each."""
+"""Style sheets. JavaScript knows them by numbers, and lists of them as those numbers with a space after each.
+
+A number means the same sheet in the same layer in each of a renderer's documents, so answers can be kept for a site.
+"""
 
 from docproc_browser.engine.css import cascade, conditions
 from docproc_browser.engine.css.properties import BOX_PROPERTIES
@@ -88,7 +91,7 @@ def is_refused(realm: Realm, url: str) -> bool:
 
 
 def _listed(realm: Realm, sheets: str) -> list[cascade.Placed]:
-    return [realm.tab.style_sheets[int(number)] for number in sheets.split()]
+    return [realm.tab.style_sheets[number] for number in sheets.split()]
 
 
 def _fetch(realm: Realm, url: str, mode: str = "no-cors") -> Reply | None:
@@ -119,5 +122,6 @@ def _add(realm: Realm, source: str | Reply, base: str, layer: Layer, seen: set[s
         applies = conditions.media_matches(media) and (not condition or conditions.is_supported(condition))
         if url and applies and url not in seen and len(seen) < MAX_IMPORTS:
             numbers += _add_url(realm, url, layer + inner, seen)
-    tab.style_sheets.append(cascade.Placed(sheet, layer))
-    return f"{numbers}{len(tab.style_sheets) - 1} "
+    number = f"{sheet.serial}/{repr(layer).encode().hex()}" if layer else str(sheet.serial)
+    tab.style_sheets[number] = cascade.Placed(sheet, layer)
+    return f"{numbers}{number} "

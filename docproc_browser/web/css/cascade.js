@@ -86,7 +86,7 @@ function matchRules(scope, element, lineage, longhand, target, numbers = scope.n
   const { id = "", class: classes = "" } = element[ATTRIBUTES];
   const name = element[NAME];
   const key = `${numbers === ""} ${longhand} ${target} ${name}#${id}.${classes}<${lineage}`;
-  const candidates = (scope.candidates[key] ??= host(
+  const candidates = (scope.candidates[key] ??= ask(
     "sheets.candidates",
     numbers,
     longhand,

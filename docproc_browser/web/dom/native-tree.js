@@ -1,6 +1,6 @@
 // Builds nodes from the native parse, only where scripts reach. engine/native_tree.py gives the format.
 import { host, load } from "../host.js";
-import { push, setPrototypeOf } from "../webidl/intrinsics.js";
+import { push } from "../webidl/intrinsics.js";
 import { createComment, createText } from "./character-data.js";
 import { allocateElement, markBuilt, markSiblingsBuilt } from "./create-element.js";
 import {
@@ -93,7 +93,8 @@ export function buildNodes(root, items, context = root, withSteps = null) {
           ? HTML_NS
           : namespaceBelow(parent === root ? context : parent, name);
       const isReached = parent[UNBUILT] < 0;
-      const element = allocateElement(document, name, namespace, setPrototypeOf(item[1], null), id, isReached);
+      const attributes = { __proto__: null, ...item[1] };
+      const element = allocateElement(document, name, namespace, attributes, id, isReached);
       if (isReached) {
         element[PARENT] = parent;
         if (reached === null) parent[FIRST_REACHED] = element;
@@ -104,7 +105,7 @@ export function buildNodes(root, items, context = root, withSteps = null) {
       }
       if (withSteps !== null && parent[CONNECTED]) {
         element[CONNECTED] = true;
-        if (item[1].id !== undefined) indexId(ids, item[1].id, element, true);
+        if (attributes.id !== undefined) indexId(ids, attributes.id, element, true);
         if (element[ON_CONNECT] !== undefined) push(withSteps, element);
       }
       if (id !== 0) native.elements[id < 0 ? -id : id] = element;

@@ -48,7 +48,7 @@ export function parseFragment(context, markup, runsScripts = false) {
   const mayStayNative = native !== null && markup.length > WORTH_LEAVING_NATIVE;
   const kept = mayStayNative ? host("tree.add_fragment", markup, context[NAME], kind, native.id) : null;
   if (kept !== null) native.generation++;
-  const scripts = buildNodes(fragment, kept ?? host("tree.parse_fragment", markup, context[NAME], kind), context);
+  const scripts = buildNodes(fragment, kept ?? ask("tree.parse_fragment", markup, context[NAME], kind), context);
   if (!runsScripts) markAlreadyStarted(scripts);
   document[STATE].upgradeWithin?.(fragment);
   return fragment;
