@@ -58,6 +58,7 @@ FORGERIES = {
     "huge body": struct.pack("<II", 0, 1 << 30),
     "unknown kind": framed(["open", "/"]),
     "a body that was not offered": framed(["body", "0"]),
+    "a reply that was not foreseen": framed(["used", URL]),
     "another origin": request(6, "http://other.test"),
     "another's referrer": request(7, "http://other.test/"),
     "the record's own document": request(1, "document"),
