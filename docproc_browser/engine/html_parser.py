@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from docproc_browser.engine.active_elements import IN_DOCUMENTS
-from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of, with_ancestors
+from docproc_browser.engine.ancestry import with_ancestors
+from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of
 from docproc_browser.page import lexbor
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)

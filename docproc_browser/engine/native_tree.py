@@ -18,12 +18,10 @@ from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.page import lexbor
+from docproc_browser.engine.ancestry import find_within, with_ancestors
 
 Items = list[Any]
 
-# With more subtrees than this, searching their parents is cheaper than a search for each.
-_FEW_SUBTREES = 4
 _NONE: Mapping[int, bool] = {}
 
 
@@ -122,14 +120,11 @@ class NativeTree:
         return self.describe(holder.iter(include_text=True), with_ancestors(active, set()), lambda _: 0)
 
     def reveal(self, selector: str, within: list[int] | None) -> Items:
-        """Describes the way down to every match, in the whole document or in the given unbuilt subtrees."""
-        if within is None:
-            start, self._searched[selector] = self._searched.get(selector, 0), len(self.batches)
-            roots = self.batches[start:]
-        else:
-            roots = _covering([self.nodes[number - 1] for number in within])
-        matches = [match for root in roots for match in root.css(selector)]
-        return self.paths_to(matches, Everything() if within is None else set(within))
+        """Describes the way down to every match, in the whole document or below the elements with these ids."""
+        if within is not None:
+            return self.paths_to(find_within([self.nodes[number - 1] for number in within], selector))
+        start, self._searched[selector] = self._searched.get(selector, 0), len(self.batches)
+        return self.paths_to([match for batch in self.batches[start:] for match in batch.css(selector)])
 
     def reveal_id(self, name: str) -> Items:
         """The same for the elements that have this id."""
@@ -137,9 +132,9 @@ class NativeTree:
             for node in batch.css("[id]"):
                 self._by_id.setdefault(node.id or "", []).append(node)
         self._batches_indexed = len(self.batches)
-        return self.paths_to(self._by_id.pop(name, []), Everything())
+        return self.paths_to(self._by_id.pop(name, []))
 
-    def paths_to(self, matches: list[LexborNode], allowed: Container[int]) -> Items:
+    def paths_to(self, matches: list[LexborNode]) -> Items:
         """Triples of an unbuilt element's id, a description of its children, and whether it is of only some.
 
         An element is sparse only once: the next search that needs another of its children builds them all.
@@ -158,7 +153,7 @@ class NativeTree:
                     tops.append(unbuilt[address])
                     break
                 node = node.parent
-        return [self._path_from(number, reached) for number in tops if number in allowed]
+        return [self._path_from(number, reached) for number in tops]
 
     def _path_from(self, number: int, reached: dict[int, bool]) -> tuple[int, Items, bool]:
         if number in self.sparse:
@@ -202,24 +197,6 @@ class NativeTree:
             else:
                 run.append(child)
         yield run, None
-
-
-def with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
-    for address in addresses:
-        found.add(address)
-        while address and (address := lexbor.parent_of(address)) not in found:
-            found.add(address)
-    return found - {0}
-
-
-def _covering(nodes: list[LexborNode]) -> list[LexborNode]:
-    """A few nodes that have all of these among or below them."""
-    while len(nodes) > _FEW_SUBTREES:
-        parents = {parent.mem_id: parent for node in nodes for parent in [node.parent or node]}
-        if parents.keys() == {node.mem_id for node in nodes}:
-            break
-        nodes = list(parents.values())
-    return nodes
 
 
 def _describe_leaf(node: LexborNode, tag: str | None) -> tuple[str, str]:

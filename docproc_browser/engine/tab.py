@@ -24,7 +24,7 @@ _MAX_PENDING_REJECTIONS = 100
 _MAX_QUESTIONS, _LONGEST_QUESTION = 500, 400
 # Those that web/host.js's `ask` calls.
 _ASKED_ONCE = frozenset(
-    ["selectors.parse", "sheets.candidates", "tree.parse_fragment"]
+    ["selectors.parse", "sheets.candidates", "tree.parse_fragment", "url.parts"]
     + [
         f"style.{name}"
         for name in ("cascaded", "compute", "describe", "name_for_attribute", "read", "serialize", "write")

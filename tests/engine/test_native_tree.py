@@ -9,7 +9,20 @@ from selectolax.lexbor import LexborHTMLParser
 from docproc_browser.engine.services.tree import MAX_FRAGMENT_BYTES
 from tests.engine.support import page
 
-SELECTORS = [".a", ".b", ".c", "#x", "em", "div > .a", ".a .b", ".a + .b", "span:nth-child(2)", ".c:empty", "*"]
+SELECTORS = [
+    ".a",
+    ".b",
+    ".c",
+    "#x",
+    "em",
+    "div > .a",
+    ".a .b",
+    ".a + .b",
+    "span:nth-child(2)",
+    ".c:empty",
+    ".c em",
+    "*",
+]
 # Each acts on `one` and `other`, two elements that searches have found.
 STEPS = [
     "note(one.nextSibling?.nodeName)",
@@ -18,6 +31,7 @@ STEPS = [
     "note(one.parentNode?.innerHTML)",
     "note(one.compareDocumentPosition(other) & 31 & (one.isConnected && other.isConnected ? 31 : 24))",
     "note(one.isConnected)",
+    "note(one.parentNode?.querySelectorAll?.('.a i').length)",
     "note(one.querySelectorAll('.b').length)",
     "note(one.getElementsByTagName('em').length)",
     "note(document.getElementById('x')?.outerHTML)",

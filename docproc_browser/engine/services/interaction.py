@@ -5,7 +5,7 @@ from collections import Counter
 
 import orjson
 
-from docproc_browser.engine.native_tree import Everything, Items
+from docproc_browser.engine.native_tree import Items
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 from docproc_browser.extractors.references import RESOURCE_KINDS, element_references, style_references
@@ -29,7 +29,7 @@ def reveal_controls(realm: Realm, document: int, handlers: str) -> Items:
     selectors += [name for name in ("button", "input", "select", "textarea") if f"<{name}" in markup]
     if "cript:" in markup or "CRIPT:" in markup:
         selectors.append('[href*="script:" i]')
-    added = tree.paths_to([node for fragment in tree.fragments for node in fragment.traverse()], Everything())
+    added = tree.paths_to([node for fragment in tree.fragments for node in fragment.traverse()])
     return added + (tree.reveal(",".join(selectors), None) if selectors else [])
 
 
@@ -46,14 +46,14 @@ def reveal_samples(realm: Realm, document: int, within: str) -> Items:
             count = seen[kind] = seen[kind] + 1
             if count <= _SAMPLES_OF_A_KIND or (count <= _SAMPLES_OF_A_LIKELY_KIND and _LIKELY(" ".join(attributes))):
                 samples.append(node)
-    return tree.paths_to(samples, Everything())
+    return tree.paths_to(samples)
 
 
 @service
 def reveal_named(realm: Realm, document: int, name: str) -> Items:
     tree = realm.tab.parsers[document].tree
     named = [node for batch in tree.batches for node in batch.traverse() if node.tag == name]
-    return tree.paths_to(named, Everything())
+    return tree.paths_to(named)
 
 
 @service

@@ -169,15 +169,17 @@ export function reveal(root, selector) {
   }
 }
 
+/** The search of a sparse or unchanged element takes in all the nodes that were parsed below it. */
 export function revealWithin(roots, selector) {
   const { native } = roots[0][DOCUMENT][STATE];
   let within = "";
   const note = (element) => {
-    if (element[UNBUILT]) within += nativeIdOf(element) + " ";
+    if (element[UNBUILT] && !(element[PARENT][UNBUILT] < 0)) within += nativeIdOf(element) + " ";
   };
   for (let i = 0; i < roots.length; i++) {
-    note(roots[i]);
-    findBuiltElements(roots[i], note);
+    const root = roots[i];
+    if (root[PRISTINE] || root[UNBUILT]) within += (root[PRISTINE] || nativeIdOf(root)) + " ";
+    if (!root[PRISTINE]) findBuiltElements(root, note);
   }
   if (within !== "") fillAll(native, host("tree.reveal", native.id, selector, within));
 }

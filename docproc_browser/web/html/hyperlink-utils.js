@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/links.html#htmlhyperlinkelementutils
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, DOCUMENT } from "../dom/fields.js";
-import { host } from "../host.js";
+import { ask, host } from "../host.js";
 import { defineProperty, split } from "../webidl/intrinsics.js";
 import { reflectTokens } from "./reflected-types.js";
 import { resolveUrl } from "./urls.js";
@@ -13,7 +13,7 @@ function urlOf(element) {
 
 function partOf(element, part) {
   const url = urlOf(element);
-  return url === null ? (part === "protocol" ? ":" : "") : host("url.parts", url)[part];
+  return url === null ? (part === "protocol" ? ":" : "") : ask("url.parts", url)[part];
 }
 
 /** @partial HTMLAnchorElement HTMLAreaElement: protocol username password host hostname port pathname search hash relList */

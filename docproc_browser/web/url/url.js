@@ -1,12 +1,12 @@
 // https://url.spec.whatwg.org/#url-class
-import { host, load } from "../host.js";
+import { ask, host, load } from "../host.js";
 import { defineProperty } from "../webidl/intrinsics.js";
 
 const SETTABLE_PARTS = ["protocol", "username", "password", "host", "hostname", "port", "pathname", "search", "hash"];
 
 function parse(url, base) {
   const address = base === undefined ? `${url}` : host("url.resolve", `${url}`, `${base}`);
-  return address === null ? null : host("url.parts", address);
+  return address === null ? null : ask("url.parts", address);
 }
 
 /** @global URL webkitURL */
