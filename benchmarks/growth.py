@@ -41,6 +41,29 @@ PAGES = {
         size,
         repeated(size, ROW),
     ),
+    "changing document.links": lambda size: script(
+        "for (let i = 0; i < document.links.length; i++) document.links[i].target = '_blank'",
+        size,
+        repeated(size, "<a href=/item/{0}>Item {0}</a> "),
+    ),
+    "filling a menu": lambda size: script(
+        "const { options } = box.firstChild; while (options.length < n) options[options.length] = new Option('x')",
+        size,
+        "<select></select>",
+    ),
+    "filling a table": lambda size: script(
+        "const table = box.firstChild; while (table.rows.length < n) table.insertRow().insertCell().append('x')",
+        size,
+        "<table></table>",
+    ),
+    "labelling a form's fields": lambda size: script(
+        "const { elements } = box.firstChild; for (let i = 0; i < elements.length; i++) elements[i].after('x')",
+        size,
+        f"<form>{repeated(size, '<input name=f{0}>')}</form>",
+    ),
+    "a query by id for each row": lambda size: script(
+        "for (let i = 0; i < n; i++) document.querySelectorAll(`#r${i} b`)[0].append('!')", size, repeated(size, ROW)
+    ),
     "removing": lambda size: script(
         "while (box.childNodes.length > 1) box.removeChild(box.childNodes[0])", size, repeated(size, ROW)
     ),

@@ -127,12 +127,12 @@ class NativeTree:
         return self.paths_to([match for batch in self.batches[start:] for match in batch.css(selector)])
 
     def reveal_id(self, name: str) -> Items:
-        """The same for the elements that have this id."""
+        """The same for the elements that have this id, in any case."""
         for batch in self.batches[self._batches_indexed :]:
             for node in batch.css("[id]"):
-                self._by_id.setdefault(node.id or "", []).append(node)
+                self._by_id.setdefault((node.id or "").lower(), []).append(node)
         self._batches_indexed = len(self.batches)
-        return self.paths_to(self._by_id.pop(name, []))
+        return self.paths_to(self._by_id.pop(name.lower(), []))
 
     def paths_to(self, matches: list[LexborNode]) -> Items:
         """Triples of an unbuilt element's id, a description of its children, and whether it is of only some.

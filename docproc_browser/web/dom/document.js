@@ -91,7 +91,7 @@ export function createDocument(
     readyState: "complete",
     currentScript: null,
     window: null, // null where the document is not displayed, and so runs no scripts
-    ids: create(null), // arrays of the built, connected elements
+    ids: create(null), // arrays of the built, connected elements, by id in lower case for the sake of quirks mode
     native: null, // the parse that unbuilt elements belong to; see html/parser.js
     parser: null,
   };

@@ -2,20 +2,15 @@
 import { create, exec, toLowerCase } from "../webidl/intrinsics.js";
 import { qualifiedName } from "./element.js";
 import { ATTRIBUTES, DOCUMENT, HTML_NS, NAME, NAMESPACE, PREFIX, STATE, extrasOf } from "./fields.js";
-import { createCollection } from "./html-collection.js";
+import { createCollection, followBelow } from "./html-collection.js";
 import { hasToken, splitTokens } from "./tokens.js";
-import { findElements } from "./traversal.js";
 
 const PLAIN_NAME = /^[a-zA-Z_][\w-]*$/;
 const QUOTABLE = /^[^"\\]+$/;
 
 function remembered(root, key, hint, test, readsAttributes) {
   const collections = (extrasOf(root).collections ??= create(null));
-  return (collections[key] ??= createCollection(() => findElements(root, hint, test), readsAttributes, {
-    root,
-    test,
-    hint,
-  }));
+  return (collections[key] ??= createCollection(followBelow(root, hint, test, readsAttributes)));
 }
 
 /** @partial Document Element */

@@ -4,6 +4,7 @@ import { createIndexed, makeIterable } from "../webidl/indexed.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { toSpliced } from "../webidl/intrinsics.js";
 import { ATTRIBUTES, STATE } from "./fields.js";
+import { childElements, findElements } from "./traversal.js";
 
 /** @global */
 export class HTMLCollection {
@@ -60,12 +61,13 @@ export class LiveElements {
 const SEARCH_BUDGET = 1000;
 const SEARCH_OVERHEAD = 50;
 
-/** The same for a collection that dom/live-updates.js can follow by its `rule`. */
-class FollowedElements extends LiveElements {
+/** The same for a list that dom/live-updates.js can follow by its `rule`. The array may change under its reader. */
+export class FollowedElements extends LiveElements {
   #rule;
   #follower = null;
   #last = null;
   #spent = -SEARCH_BUDGET;
+  #changes = { __proto__: null, count: 0 };
   constructor(find, readsAttributes, rule) {
     super(find, readsAttributes);
     this.#rule = rule;
@@ -76,18 +78,38 @@ class FollowedElements extends LiveElements {
       return this.#follower.elements;
     }
     const elements = super.elements();
-    if (elements !== this.#last && this.#last !== null) this.#spent += elements.length + SEARCH_OVERHEAD;
+    if (elements === this.#last) return elements;
+    if (this.#last !== null) this.#spent += elements.length + SEARCH_OVERHEAD;
     this.#last = elements;
+    this.#changes.count++;
     if (this.#spent > 0) {
-      this.#follower = load("dom/live-updates.js").follow(this.#rule, toSpliced(elements, 0, 0));
+      this.#follower = load("dom/live-updates.js").follow(this.#rule, toSpliced(elements, 0, 0), this.#changes);
       this.#spent = -SEARCH_BUDGET;
     }
     return elements;
   }
+  /** Grows whenever the list may have changed. */
+  revision() {
+    this.elements();
+    return this.#changes.count;
+  }
 }
 
-export function createCollection(find, readsAttributes = true, rule = null) {
-  const source =
-    rule === null ? new LiveElements(find, readsAttributes) : new FollowedElements(find, readsAttributes, rule);
+/** The elements below `root` that pass `test`. `hint` is as for findElements. */
+export function followBelow(root, hint, test, readsAttributes = false) {
+  return new FollowedElements(() => findElements(root, hint, test), readsAttributes, {
+    __proto__: null,
+    root,
+    test,
+    hint,
+  });
+}
+
+/** The children of `root` that pass `test`, which reads no attribute. */
+export function followChildren(root, test) {
+  return new FollowedElements(() => childElements(root, test), false, { __proto__: null, root, test });
+}
+
+export function createCollection(source) {
   return createIndexed(HTMLCollection, source);
 }

@@ -1,6 +1,6 @@
 // Every change to a child list goes through here. https://dom.spec.whatwg.org/#mutation-algorithms
 import { agent, load } from "../host.js";
-import { indexOf, push, toSpliced } from "../webidl/intrinsics.js";
+import { indexOf, push, toLowerCase, toSpliced } from "../webidl/intrinsics.js";
 import {
   ATTRIBUTES,
   CONNECTED,
@@ -31,7 +31,8 @@ import { childrenOf } from "./traversal.js";
 /**
  * Tells `watcher` of every change from now on, through those of these methods that it has:
  * childList(parent, added, removed, previous, next), removing(node), attribute(element, name, oldValue),
- * data(node, oldValue, offset, removedCount, addedCount) and listener(target, type).
+ * data(node, oldValue, offset, removedCount, addedCount), listener(target, type) and kind(element), for an element that
+ * has become a form's control.
  */
 export function addWatcher(watcher) {
   push((agent.watchers ??= []), watcher);
@@ -123,7 +124,8 @@ export function setConnected(root, connected, pending) {
   }
 }
 
-export function indexId(ids, id, element, present) {
+export function indexId(ids, spelling, element, present) {
+  const id = toLowerCase(spelling);
   const elements = ids[id];
   if (!present) ids[id] = toSpliced(elements, indexOf(elements, element), 1);
   else if (elements === undefined) ids[id] = [element];

@@ -1,19 +1,19 @@
 // https://dom.spec.whatwg.org/#interface-parentnode and its neighbours
 import { load } from "../host.js";
-import { indexOf, push } from "../webidl/intrinsics.js";
+import { indexOf } from "../webidl/intrinsics.js";
 import { createText } from "./character-data.js";
 import { createFragment } from "./document-fragment.js";
-import { DOCUMENT, FIRST, LAST, NEXT, PARENT, PREVIOUS, TYPE, extrasOf } from "./fields.js";
+import { DOCUMENT, FIRST, LAST, NEXT, PARENT, PREVIOUS, STATE, TYPE, extrasOf } from "./fields.js";
 import { insert, remove, replaceAllChildren, replaceChildren } from "./mutation.js";
 import { elementFrom } from "./traversal.js";
 import { ensureInsertable } from "./validity.js";
 
-export function childElementsOf(parent) {
-  const elements = [];
-  for (let child = elementFrom(parent[FIRST], NEXT); child !== null; child = elementFrom(child[NEXT], NEXT))
-    push(elements, child);
-  return elements;
+function listChildElements(parent) {
+  const { createCollection, followChildren } = load("dom/html-collection.js");
+  return createCollection(followChildren(parent, () => true));
 }
+
+const childElementsOf = (parent) => (extrasOf(parent).children ??= listChildElements(parent));
 
 /** Turns nodes and strings into one node that may go into `parent`. */
 function toInsertable(parent, values, replaced) {
@@ -38,11 +38,7 @@ function stayingSibling(node, direction, values) {
 /** @partial Document DocumentFragment Element */
 export class ParentNode {
   get children() {
-    return (extrasOf(this).children ??= load("dom/html-collection.js").createCollection(
-      () => childElementsOf(this),
-      false,
-      { __proto__: null, root: this, test: () => true },
-    ));
+    return childElementsOf(this);
   }
   get firstElementChild() {
     return elementFrom(this[FIRST], NEXT);
@@ -51,7 +47,7 @@ export class ParentNode {
     return elementFrom(this[LAST], PREVIOUS);
   }
   get childElementCount() {
-    return childElementsOf(this).length;
+    return childElementsOf(this)[STATE].length();
   }
   prepend(...values) {
     insert(this, toInsertable(this, values), this[FIRST]);

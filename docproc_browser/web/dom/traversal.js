@@ -1,4 +1,5 @@
 // Walks over the tree, without recursion.
+import { toLowerCase } from "../webidl/intrinsics.js";
 import {
   ATTRIBUTES,
   CDATA_SECTION_NODE,
@@ -21,6 +22,13 @@ import { nativeText, reveal, revealId } from "./native-tree.js";
 export function childrenOf(parent) {
   const children = [];
   for (let child = parent[FIRST], i = 0; child !== null; child = child[NEXT]) children[i++] = child;
+  return children;
+}
+
+export function childElements(parent, test) {
+  const children = [];
+  for (let child = parent[FIRST]; child !== null; child = child[NEXT])
+    if (child[UNBUILT] !== null && test(child)) children[children.length] = child;
   return children;
 }
 
@@ -87,13 +95,19 @@ export function findElements(root, hint, test, onlyFirst = false) {
 
 export function findElementById(root, id) {
   if (root !== root[DOCUMENT]) return findElements(root, "[id]", (each) => each[ATTRIBUTES].id === id, true)[0] ?? null;
-  revealId(root, id);
-  const elements = root[STATE].ids[id] ?? [];
+  const elements = candidatesForId(root, id);
   let first = null;
   for (let i = 0; i < elements.length; i++) {
-    if (rootOf(elements[i]) === root && (first === null || precedes(elements[i], first))) first = elements[i];
+    const isMatch = elements[i][ATTRIBUTES].id === id && rootOf(elements[i]) === root;
+    if (isMatch && (first === null || precedes(elements[i], first))) first = elements[i];
   }
   return id === "" ? null : first;
+}
+
+/** The connected elements, in shadow trees too, whose id is this one apart from case. */
+export function candidatesForId(document, id) {
+  revealId(document, id);
+  return document[STATE].ids[toLowerCase(id)] ?? [];
 }
 
 function depthOf(node) {

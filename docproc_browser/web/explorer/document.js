@@ -1,7 +1,7 @@
 // Internet Explorer's members of documents and collections.
 import { Document } from "../dom/document.js";
 import { ATTRIBUTES, NAME, STATE } from "../dom/fields.js";
-import { createCollection } from "../dom/html-collection.js";
+import { LiveElements, createCollection, followBelow } from "../dom/html-collection.js";
 import { clone } from "../dom/clone.js";
 import { findElementById, findElements } from "../dom/traversal.js";
 import { itemOrNamed } from "../html/all-collection.js";
@@ -13,7 +13,7 @@ const { createElement } = Document.prototype;
 /** The windows of a document's frames, by index or name. */
 function createFrameList(document) {
   const isFrame = (element) => element[NAME] === "iframe" || element[NAME] === "frame";
-  const elements = createCollection(() => findElements(document, ":is(iframe,frame)", isFrame))[STATE];
+  const elements = followBelow(document, ":is(iframe,frame)", isFrame);
   return createIndexed(FrameList, {
     length: () => elements.length(),
     item: (index) => elements.item(index)?.contentWindow,
@@ -75,8 +75,8 @@ export class ExplorerCollection {
     return this[STATE].call(key, index);
   }
   tags(name) {
-    return createCollection(() =>
-      this[STATE].elements().filter((element) => element[NAME] === `${name}`.toLowerCase()),
+    return createCollection(
+      new LiveElements(() => this[STATE].elements().filter((element) => element[NAME] === `${name}`.toLowerCase())),
     );
   }
 }

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#the-htmlallcollection-interface
 import { ATTRIBUTES, DOCUMENT, NAME, STATE, extrasOf } from "../dom/fields.js";
-import { LiveElements, createCollection } from "../dom/html-collection.js";
+import { FollowedElements, LiveElements, createCollection } from "../dom/html-collection.js";
 import { findElements } from "../dom/traversal.js";
 import { host, realm } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
@@ -31,10 +31,11 @@ export function itemOrNamed(source, key) {
   return key === undefined ? null : /^\d+$/.test(key) ? source.item(+key) : source.named(`${key}`);
 }
 
-class AllElements extends LiveElements {
+class AllElements extends FollowedElements {
   #root;
   constructor(root) {
-    super(() => findElements(root, "*", () => true), false);
+    const test = () => true;
+    super(() => findElements(root, "*", test), false, { __proto__: null, root, hint: "*", test });
     this.#root = root;
   }
   // Looking up a name builds only the elements that have it.
@@ -44,7 +45,7 @@ class AllElements extends LiveElements {
     const hint = /^[\w-]+$/.test(name) ? `:is([id="${name}"],[name="${name}"])` : ":is([id],[name])";
     const find = () => findElements(this.#root, hint, hasName);
     const found = name === "" ? [] : find();
-    return found.length > 1 ? createCollection(find) : (found[0] ?? null);
+    return found.length > 1 ? createCollection(new LiveElements(find)) : (found[0] ?? null);
   }
   call(key, index) {
     const found = itemOrNamed(this, key);

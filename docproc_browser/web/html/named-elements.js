@@ -1,7 +1,7 @@
 // document.formName and window.imageName. https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
 import { ATTRIBUTES, DOCUMENT, NAME, STATE } from "../dom/fields.js";
+import { LiveElements, createCollection } from "../dom/html-collection.js";
 import { precedes, rootOf } from "../dom/traversal.js";
-import { load } from "../host.js";
 import { defineValue } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
@@ -24,7 +24,7 @@ function elementsNamed(document, name) {
 
 export function namedValue(document, name) {
   const elements = elementsNamed(document, name);
-  if (elements.length > 1) return load("dom/html-collection.js").createCollection(() => elementsNamed(document, name));
+  if (elements.length > 1) return createCollection(new LiveElements(() => elementsNamed(document, name)));
   return elements[0]?.[NAME] === "iframe" ? elements[0].contentWindow : (elements[0] ?? null);
 }
 

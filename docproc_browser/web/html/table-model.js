@@ -1,34 +1,51 @@
 // The rows, cells and sections of tables. https://html.spec.whatwg.org/multipage/tables.html#htmltableelement
 import { allocateElement } from "../dom/create-element.js";
 import { DOCUMENT, FIRST, HTML_NS, LAST, NAME, NEXT, PARENT, PREVIOUS, STATE, isHtmlElement } from "../dom/fields.js";
+import { FollowedElements, followChildren } from "../dom/html-collection.js";
 import { insert, remove } from "../dom/mutation.js";
-import { elementFrom } from "../dom/traversal.js";
+import { childElements, elementFrom, precedes } from "../dom/traversal.js";
 import { indexOf } from "../webidl/intrinsics.js";
 import { collectionOf } from "./collections.js";
 
-function childrenNamed(parent, name, otherName = name, found = []) {
-  for (let child = parent[FIRST]; child !== null; child = child[NEXT])
-    if (child[NAME] === name || child[NAME] === otherName) found[found.length] = child;
-  return found;
-}
+const isNamed =
+  (name, otherName = name) =>
+  (element) =>
+    element[NAME] === name || element[NAME] === otherName;
+const childrenNamed = (parent, name, otherName) => childElements(parent, isNamed(name, otherName));
 
 function findRows(table) {
-  const rows = [];
   const parts = [
     ...childrenNamed(table, "thead"),
     ...childrenNamed(table, "tbody", "tr"),
     ...childrenNamed(table, "tfoot"),
   ];
+  const rows = [];
   for (let i = 0; i < parts.length; i++) {
-    if (parts[i][NAME] === "tr") rows[rows.length] = parts[i];
-    else childrenNamed(parts[i], "tr", "tr", rows);
+    const own = parts[i][NAME] === "tr" ? [parts[i]] : childrenNamed(parts[i], "tr");
+    for (let j = 0; j < own.length; j++) rows[rows.length] = own[j];
   }
   return rows;
 }
 
+const SECTION_ORDER = { __proto__: null, thead: 0, tbody: 1, tfoot: 2 };
+const orderOf = (row) => SECTION_ORDER[row[PARENT][NAME]] ?? SECTION_ORDER.tbody;
+
+function followRows(table) {
+  const holdsRows = (parent) => parent === table || (parent[NAME] in SECTION_ORDER && parent[PARENT] === table);
+  return new FollowedElements(() => findRows(table), false, {
+    __proto__: null,
+    root: table,
+    hint: "tr",
+    test: (element) => element[NAME] === "tr" && holdsRows(element[PARENT]),
+    precedes: (a, b) => (orderOf(a) === orderOf(b) ? precedes(a, b) : orderOf(a) < orderOf(b)),
+  });
+}
+
 const rowCollection = (parent) =>
-  collectionOf(parent, "rows", () => (parent[NAME] === "table" ? findRows(parent) : childrenNamed(parent, "tr")));
-const cellCollection = (row) => collectionOf(row, "cells", () => childrenNamed(row, "td", "th"));
+  collectionOf(parent, "rows", () =>
+    parent[NAME] === "table" ? followRows(parent) : followChildren(parent, isNamed("tr")),
+  );
+const cellCollection = (row) => collectionOf(row, "cells", () => followChildren(row, isNamed("td", "th")));
 const rowsOf = (parent) => rowCollection(parent)[STATE].elements();
 const cellsOf = (row) => cellCollection(row)[STATE].elements();
 const isSection = (node) => ["thead", "tbody", "tfoot"].some((name) => isHtmlElement(node, name));
@@ -110,7 +127,7 @@ export class TableParts {
     setPart(this, "tfoot", element);
   }
   get tBodies() {
-    return collectionOf(this, "bodies", () => childrenNamed(this, "tbody"));
+    return collectionOf(this, "bodies", () => followChildren(this, isNamed("tbody")));
   }
   createCaption() {
     return createPart(this, "caption");

@@ -2,7 +2,7 @@
 import { ATTRIBUTES, DOCUMENT, PARENT, STATE } from "../dom/fields.js";
 import { reveal, revealWithin } from "../dom/native-tree.js";
 import { createStaticList } from "../dom/node-list.js";
-import { findBuiltElements, findElementById, findElements } from "../dom/traversal.js";
+import { candidatesForId, findBuiltElements, findElements, isInclusiveAncestor, rootOf } from "../dom/traversal.js";
 import { ask } from "../host.js";
 import { create } from "../webidl/intrinsics.js";
 import { compileCompound, compileList } from "./match.js";
@@ -12,7 +12,8 @@ const queries = create(null);
 function compileQuery(text) {
   const selectors = ask("selectors.parse", text);
   if (selectors === null) throw new DOMException(`'${text}' is not a valid selector`, "SyntaxError");
-  return { __proto__: null, selectors, test: compileList(selectors) };
+  const required = selectors.length === 1 ? requiredId(selectors[0]) : null;
+  return { __proto__: null, selectors, test: compileList(selectors), required };
 }
 
 function queryOf(text) {
@@ -45,18 +46,32 @@ function revealMatches(root, selector) {
   else if (scopes.length > 0) revealWithin(scopes, hint);
 }
 
-export function select(root, text, onlyFirst = false) {
-  const { selectors, test } = queryOf(text);
-  const { parts } = selectors[0].compounds[0];
-  const isOnlyId =
-    selectors.length === 1 && selectors[0].compounds.length === 1 && parts.length === 1 && parts[0][0] === "id";
-  if (isOnlyId && onlyFirst && root === root[DOCUMENT] && !root[STATE].isQuirks) {
-    const element = findElementById(root, parts[0][1]);
-    return element !== null && test(element, root) ? [element] : [];
+/** The id that every match has, or one of its ancestors: { id, isOwn }. */
+function requiredId({ compounds }) {
+  for (let i = 0; i < compounds.length; i++) {
+    const { parts } = compounds[i];
+    if (i > 0 && compounds[i - 1].combinator !== " " && compounds[i - 1].combinator !== ">") continue;
+    for (let j = 0; j < parts.length; j++)
+      if (parts[j][0] === "id") return { __proto__: null, id: parts[j][1], isOwn: i === 0 };
   }
-  if (root[DOCUMENT][STATE].native !== null)
-    for (let i = 0; i < selectors.length; i++) revealMatches(root, selectors[i]);
-  return findBuiltElements(root, test, onlyFirst, root);
+  return null;
+}
+
+export function select(root, text, onlyFirst = false) {
+  const { selectors, test, required } = queryOf(text);
+  const document = root[DOCUMENT];
+  let top = root; // what must be searched
+  if (required !== null && rootOf(root) === document) {
+    const holders = candidatesForId(document, required.id);
+    if (holders.length === 0) return [];
+    if (holders.length === 1) {
+      const isBelow = holders[0] !== root && isInclusiveAncestor(root, holders[0]);
+      if (required.isOwn) return isBelow && test(holders[0], root) ? [holders[0]] : [];
+      if (isBelow) top = holders[0];
+    }
+  }
+  if (document[STATE].native !== null) for (let i = 0; i < selectors.length; i++) revealMatches(top, selectors[i]);
+  return findBuiltElements(top, test, onlyFirst, root);
 }
 
 export function matches(element, text) {

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/custom-elements.html#the-elementinternals-interface
 import { EXTRAS, SHADOW, STATE, extrasOf } from "../../dom/fields.js";
+import { notifyWatchers } from "../../dom/mutation.js";
 import { agent, load } from "../../host.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
 import { assign, create } from "../../webidl/intrinsics.js";
@@ -73,6 +74,7 @@ export class InternalsAttachment {
     // Lists of forms' controls may gain this element.
     agent.version++;
     agent.treeVersion++;
+    if (agent.watchers !== null) notifyWatchers("kind", this);
     return extras.internals;
   }
 }

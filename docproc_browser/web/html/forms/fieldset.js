@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-fieldset-element
+import { LiveElements } from "../../dom/html-collection.js";
 import { PARENT, isHtmlElement } from "../../dom/fields.js";
 import { load } from "../../host.js";
 import { HTMLElement } from "../html-element.js";
@@ -10,8 +11,10 @@ export class HTMLFieldSetElement extends HTMLElement {
     return "fieldset";
   }
   get elements() {
-    return load("html/collections.js").collectionOf(this, "elements", () =>
-      load("html/forms/owner.js").listedBelow(this),
+    return load("html/collections.js").collectionOf(
+      this,
+      "elements",
+      () => new LiveElements(() => load("html/forms/owner.js").listedBelow(this), false),
     );
   }
 }

@@ -1,13 +1,13 @@
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#the-htmlformcontrolscollection-interface
 import { ATTRIBUTES, NAME, STATE, extrasOf } from "../../dom/fields.js";
-import { HTMLCollection, LiveElements } from "../../dom/html-collection.js";
+import { HTMLCollection, LiveElements, followBelow } from "../../dom/html-collection.js";
 import { NodeList } from "../../dom/node-list.js";
-import { findElements } from "../../dom/traversal.js";
+import { agent } from "../../host.js";
 import { createIndexed } from "../../webidl/indexed.js";
 import { create, push } from "../../webidl/intrinsics.js";
 import { isIndex } from "../../webidl/live-members.js";
 import { createLiveList } from "../collections.js";
-import { controlsOf, formOwnerOf, listingVersion } from "./owner.js";
+import { controlsOf, formOwnerOf } from "./owner.js";
 
 const isRadio = (element) => element[NAME] === "input" && element.type === "radio";
 
@@ -37,15 +37,24 @@ function groupByName(elements) {
 
 /** A name gives its one element, or a list of all that share it. */
 class NamedControls extends LiveElements {
-  #version = -1;
+  #find;
+  #versionOf;
+  #version;
   #elements;
   #groups;
   #lists = create(null);
+  /** `versionOf` gives another value when the elements or their names may have changed. */
+  constructor(find, versionOf) {
+    super(find);
+    this.#find = find;
+    this.#versionOf = versionOf;
+  }
   elements() {
-    if (this.#version !== listingVersion()) {
-      this.#elements = super.elements();
+    const version = this.#versionOf();
+    if (this.#version !== version) {
+      this.#elements = this.#find();
       this.#groups = null;
-      this.#version = listingVersion();
+      this.#version = version;
     }
     return this.#elements;
   }
@@ -62,7 +71,18 @@ class NamedControls extends LiveElements {
 
 export function elementsOf(form) {
   const find = () => controlsOf(form).filter((control) => control[NAME] !== "input" || control.type !== "image");
-  return (extrasOf(form).elements ??= createIndexed(HTMLFormControlsCollection, new NamedControls(find)));
+  return (extrasOf(form).elements ??= createIndexed(
+    HTMLFormControlsCollection,
+    new NamedControls(find, () => controlsOf(form)),
+  ));
+}
+
+function imagesOf(form) {
+  const images = followBelow(form, "img", (each) => each[NAME] === "img");
+  return new NamedControls(
+    () => images.elements(),
+    () => images.revision() + agent.namingVersion,
+  );
 }
 
 /** https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem */
@@ -71,7 +91,7 @@ export function formMember(form, key) {
   if (isIndex(key)) return controls.item(+key) ?? undefined;
   const extras = extrasOf(form);
   const pastNames = (extras.pastNames ??= create(null));
-  const images = (extras.images ??= new NamedControls(() => findElements(form, "img", (each) => each[NAME] === "img")));
+  const images = (extras.images ??= imagesOf(form));
   const found = controls.named(key) ?? images.named(key);
   if (found?.[ATTRIBUTES]) pastNames[key] = found;
   return found ?? (key in pastNames && formOwnerOf(pastNames[key]) === form ? pastNames[key] : undefined);

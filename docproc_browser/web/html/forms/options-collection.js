@@ -4,18 +4,19 @@ import { DOCUMENT, HTML_NS, PARENT, STATE, TYPE, extrasOf, isHtmlElement } from 
 import { HTMLCollection, LiveElements } from "../../dom/html-collection.js";
 import { insert, remove } from "../../dom/mutation.js";
 import { createIndexed } from "../../webidl/indexed.js";
+import { toSpliced } from "../../webidl/intrinsics.js";
 import { collectionOf } from "../collections.js";
 import { reflectIntegers } from "../reflected-types.js";
-import { optionsOf, selectedOptionsOf } from "./selectedness.js";
+import { optionListOf, optionsOf, selectedOptionsOf } from "./selectedness.js";
 
 const MAX_LENGTH = 100_000; // as the standard says
 
 function setLength(select, length) {
-  const options = optionsOf(select);
   if (length > MAX_LENGTH) return;
-  for (let i = length; i < options.length; i++) if (options[i][PARENT] !== null) remove(options[i]);
-  for (let i = options.length; i < length; i++)
-    insert(select, allocateElement(select[DOCUMENT], "option", HTML_NS), null);
+  const count = optionsOf(select).length;
+  const excess = length < count ? toSpliced(optionsOf(select), 0, length) : [];
+  for (let i = 0; i < excess.length; i++) if (excess[i][PARENT] !== null) remove(excess[i]);
+  for (let i = count; i < length; i++) insert(select, allocateElement(select[DOCUMENT], "option", HTML_NS), null);
 }
 
 function removeOption(select, index) {
@@ -44,16 +45,6 @@ export function setOption(select, index, option) {
   return true;
 }
 
-class OptionList extends LiveElements {
-  constructor(select) {
-    super(() => optionsOf(select), false);
-    this.select = select;
-  }
-  setItem(index, option) {
-    setOption(this.select, index, option);
-  }
-}
-
 /** @global */
 export class HTMLOptionsCollection extends HTMLCollection {
   get length() {
@@ -79,10 +70,10 @@ export class HTMLOptionsCollection extends HTMLCollection {
 /** @partial HTMLSelectElement: size */
 export class SelectOptions {
   get options() {
-    return (extrasOf(this).options ??= createIndexed(HTMLOptionsCollection, new OptionList(this)));
+    return (extrasOf(this).options ??= createIndexed(HTMLOptionsCollection, optionListOf(this)));
   }
   get selectedOptions() {
-    return collectionOf(this, "selected", () => selectedOptionsOf(this), true);
+    return collectionOf(this, "selected", () => new LiveElements(() => selectedOptionsOf(this)));
   }
   get length() {
     return optionsOf(this).length;

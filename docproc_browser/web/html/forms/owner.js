@@ -11,22 +11,25 @@ import {
   extrasOf,
   isHtmlElement,
 } from "../../dom/fields.js";
-import { findElementById, findElements, rootOf } from "../../dom/traversal.js";
+import { followBelow } from "../../dom/html-collection.js";
+import { findElementById, rootOf } from "../../dom/traversal.js";
 import { agent, load } from "../../host.js";
 import { push, wordSet } from "../../webidl/intrinsics.js";
 
 const LISTED = wordSet("button fieldset input object output select textarea");
-const LISTED_SELECTOR = ":is(button,fieldset,input,object,output,select,textarea)";
+const FORM_PART_SELECTOR = ":is(button,fieldset,form,input,object,output,select,textarea)";
 
 const isListed = (element) =>
   (element[NAME] in LISTED && element[NAMESPACE] === HTML_NS) || element[EXTRAS]?.isFormAssociated === true;
 
-/** The listed elements below a node. Only a change to a child list starts a new search. */
+const isFormPart = (element) => isListed(element) || element[NAME] === "form";
+
+/** The forms and the listed elements below a node. */
+const formPartsBelow = (root) => (extrasOf(root).formParts ??= followBelow(root, FORM_PART_SELECTOR, isFormPart));
+
+/** The array may change with the tree. */
 export function listedBelow(root) {
-  const extras = extrasOf(root);
-  if (extras.listedVersion !== agent.treeVersion) extras.listed = findElements(root, LISTED_SELECTOR, isListed);
-  extras.listedVersion = agent.treeVersion;
-  return extras.listed;
+  return (extrasOf(root).listed ??= followBelow(root, FORM_PART_SELECTOR, isListed)).elements();
 }
 
 export function ancestorNamed(element, name) {
@@ -46,19 +49,23 @@ export function formOwnerOf(element) {
   return load("html/forms/stray-controls.js").strayOwnerOf(element, element[DOCUMENT]);
 }
 
-/** Stays the same while a loop over a form only fills in or disables its controls. */
-export const listingVersion = () => agent.treeVersion + agent.namingVersion;
-
-/** The listed elements whose owner is this form, in tree order. */
+/** The listed elements that this form owns, in tree order: the same array until one is renamed, added or removed. */
 export function controlsOf(form) {
-  const extras = extrasOf(form);
-  if (extras.controlsVersion === listingVersion()) return extras.controls;
   const mayOwnOutside = "id" in form[ATTRIBUTES] || ancestorNamed(form, "table") !== null;
-  const candidates = listedBelow(mayOwnOutside ? rootOf(form) : form);
+  const parts = formPartsBelow(mayOwnOutside ? rootOf(form) : form);
+  const known = form[EXTRAS]?.controls;
+  // Any element can take the id by which a control names its form.
+  const versionFor = (usesIds) => parts.revision() + agent.namingVersion + (usesIds ? agent.treeVersion : 0);
+  if (known?.parts === parts && known.version === versionFor(known.usesIds)) return known.controls;
+  const candidates = parts.elements();
   const controls = [];
-  for (let i = 0; i < candidates.length; i++) if (formOwnerOf(candidates[i]) === form) push(controls, candidates[i]);
-  extras.controlsVersion = listingVersion();
-  return (extras.controls = controls);
+  let usesIds = false;
+  for (let i = 0; i < candidates.length; i++) {
+    usesIds ||= "form" in candidates[i][ATTRIBUTES];
+    if (isListed(candidates[i]) && formOwnerOf(candidates[i]) === form) push(controls, candidates[i]);
+  }
+  extrasOf(form).controls = { __proto__: null, parts, usesIds, version: versionFor(usesIds), controls };
+  return controls;
 }
 
 /** @partial HTMLButtonElement HTMLFieldSetElement HTMLInputElement HTMLObjectElement HTMLOutputElement HTMLSelectElement

@@ -1,7 +1,8 @@
 // https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
 // The selection is worked out when it is read, so that options cost nothing to parse or insert.
 import { ATTRIBUTES, EXTRAS, FIRST, NAME, NEXT, PARENT, extrasOf } from "../../dom/fields.js";
-import { agent } from "../../host.js";
+import { FollowedElements } from "../../dom/html-collection.js";
+import { agent, load } from "../../host.js";
 
 function collectOptions(parent, options) {
   for (let child = parent[FIRST]; child !== null; child = child[NEXT]) {
@@ -11,12 +12,23 @@ function collectOptions(parent, options) {
   return options;
 }
 
-export function optionsOf(select) {
-  const extras = extrasOf(select);
-  if (extras.optionsVersion !== agent.treeVersion) extras.optionList = collectOptions(select, []);
-  extras.optionsVersion = agent.treeVersion;
-  return extras.optionList;
+class OptionList extends FollowedElements {
+  constructor(select) {
+    const test = (element) => element[NAME] === "option" && selectOf(element) === select;
+    super(() => collectOptions(select, []), false, { __proto__: null, root: select, hint: "option", test });
+    this.select = select;
+  }
+  setItem(index, option) {
+    load("html/forms/options-collection.js").setOption(this.select, index, option);
+  }
 }
+
+export function optionListOf(select) {
+  return (extrasOf(select).optionList ??= new OptionList(select));
+}
+
+/** The array may change with the tree. */
+export const optionsOf = (select) => optionListOf(select).elements();
 
 export function selectOf(option) {
   const parent = option[PARENT]?.[NAME] === "optgroup" ? option[PARENT][PARENT] : option[PARENT];
