@@ -64,6 +64,11 @@ PAGES = {
     "a query by id for each row": lambda size: script(
         "for (let i = 0; i < n; i++) document.querySelectorAll(`#r${i} b`)[0].append('!')", size, repeated(size, ROW)
     ),
+    "a query by attribute for each": lambda size: script(
+        "for (let i = 0; i < n; i++) document.querySelector(`a[href='#${i}']`).append('!')",
+        size,
+        repeated(size, "<a href=#{0}>Item</a> "),
+    ),
     "removing": lambda size: script(
         "while (box.childNodes.length > 1) box.removeChild(box.childNodes[0])", size, repeated(size, ROW)
     ),

@@ -1,5 +1,6 @@
 // Walks over the tree, without recursion.
-import { toLowerCase } from "../webidl/intrinsics.js";
+import { load } from "../host.js";
+import { sort, toLowerCase } from "../webidl/intrinsics.js";
 import {
   ATTRIBUTES,
   CDATA_SECTION_NODE,
@@ -89,15 +90,30 @@ export function findBuiltElements(root, test, onlyFirst = false, scope = null) {
 
 /** The elements below `root` that pass `test`. `hint` is a simple selector that each of them matches. */
 export function findElements(root, hint, test, onlyFirst = false) {
+  const indexed = findIndexed(root, hint, test);
+  if (indexed !== null) return indexed;
   reveal(root, hint);
   return findBuiltElements(root, test, onlyFirst);
+}
+
+// A page that has searched its document for this many different things is going through a list of them.
+const HINTS_BEFORE_INDEXES = 100;
+
+/** All that findElements would find, or null unless an index has them. */
+export function findIndexed(root, hint, test) {
+  if (root !== root[DOCUMENT]) return null;
+  const hints = (root[STATE].hints ??= { __proto__: null, seen: { __proto__: null }, count: 0 });
+  if (hints.count >= HINTS_BEFORE_INDEXES) return load("dom/attribute-index.js").findByIndex(root, hint, test);
+  hints.seen[hint] ??= ++hints.count;
+  return null;
 }
 
 export function findElementById(root, id) {
   if (root !== root[DOCUMENT]) return findElements(root, "[id]", (each) => each[ATTRIBUTES].id === id, true)[0] ?? null;
   const elements = candidatesForId(root, id);
   let first = null;
-  for (let i = 0; i < elements.length; i++) {
+  // They are mostly in tree order, and comparing neighbours is quickest.
+  for (let i = elements.length - 1; i >= 0; i--) {
     const isMatch = elements[i][ATTRIBUTES].id === id && rootOf(elements[i]) === root;
     if (isMatch && (first === null || precedes(elements[i], first))) first = elements[i];
   }
@@ -144,6 +160,11 @@ export function positionOfOther(node, other) {
 /** Whether `a` comes before `b`, another node of the same tree. */
 export function precedes(a, b) {
   return (positionOfOther(a, b) & PRECEDING) === 0;
+}
+
+/** Sorts distinct nodes of one tree in place. */
+export function sortInTreeOrder(nodes) {
+  return sort(nodes, (a, b) => (precedes(a, b) ? -1 : 1));
 }
 
 /** https://dom.spec.whatwg.org/#concept-descendant-text-content */

@@ -1,11 +1,12 @@
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#the-htmlallcollection-interface
 import { ATTRIBUTES, DOCUMENT, NAME, STATE, extrasOf } from "../dom/fields.js";
 import { FollowedElements, LiveElements, createCollection } from "../dom/html-collection.js";
-import { findElements } from "../dom/traversal.js";
+import { candidatesForId, findElements, rootOf, sortInTreeOrder } from "../dom/traversal.js";
 import { host, realm } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { wordSet } from "../webidl/intrinsics.js";
+import { groupsByName } from "./collections.js";
 
 const NAMEABLE = wordSet("a button embed form frame frameset iframe img input map meta object select textarea");
 
@@ -31,6 +32,11 @@ export function itemOrNamed(source, key) {
   return key === undefined ? null : /^\d+$/.test(key) ? source.item(+key) : source.named(`${key}`);
 }
 
+function findInDocument(document, name, test) {
+  const candidates = new Set([...candidatesForId(document, name), ...(groupsByName(document)[name] ?? [])]);
+  return sortInTreeOrder([...candidates].filter((element) => test(element) && rootOf(element) === document));
+}
+
 class AllElements extends FollowedElements {
   #root;
   constructor(root) {
@@ -43,7 +49,9 @@ class AllElements extends FollowedElements {
     const hasName = ({ [ATTRIBUTES]: attributes, [NAME]: tag }) =>
       attributes.id === name || (attributes.name === name && tag in NAMEABLE);
     const hint = /^[\w-]+$/.test(name) ? `:is([id="${name}"],[name="${name}"])` : ":is([id],[name])";
-    const find = () => findElements(this.#root, hint, hasName);
+    const root = this.#root;
+    const find = () =>
+      root === root[DOCUMENT] ? findInDocument(root, name, hasName) : findElements(root, hint, hasName);
     const found = name === "" ? [] : find();
     return found.length > 1 ? createCollection(new LiveElements(find)) : (found[0] ?? null);
   }

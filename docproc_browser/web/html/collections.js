@@ -27,7 +27,7 @@ const isAnchor = (element) => isHtmlElement(element, "a") && "name" in element[A
 const hasName = (element) => "name" in element[ATTRIBUTES] && element[NAMESPACE] === HTML_NS;
 
 /** One search serves every name, since pages ask for their fields one by one. */
-function groupsByName(document) {
+export function groupsByName(document) {
   const index = (extrasOf(document).nameIndex ??= {
     __proto__: null,
     named: followBelow(document, "[name]", hasName, true),

@@ -1,7 +1,7 @@
 // document.formName and window.imageName. https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
 import { ATTRIBUTES, DOCUMENT, NAME, STATE } from "../dom/fields.js";
 import { LiveElements, createCollection } from "../dom/html-collection.js";
-import { precedes, rootOf } from "../dom/traversal.js";
+import { rootOf, sortInTreeOrder } from "../dom/traversal.js";
 import { defineValue } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
@@ -14,12 +14,12 @@ function elementsNamed(document, name) {
   const candidates = [...document[STATE].named[name]];
   const elements = candidates.filter((element) => rootOf(element) === document && namesOf(element).includes(name));
   // An <object> with an <embed> of the same name inside is one movie.
-  return elements
-    .filter(
+  return sortInTreeOrder(
+    elements.filter(
       (element) =>
         element[NAME] !== "object" || !elements.some((other) => other !== element && element.contains(other)),
-    )
-    .sort((a, b) => (precedes(a, b) ? -1 : 1));
+    ),
+  );
 }
 
 export function namedValue(document, name) {

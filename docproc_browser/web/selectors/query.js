@@ -2,7 +2,14 @@
 import { ATTRIBUTES, DOCUMENT, PARENT, STATE } from "../dom/fields.js";
 import { reveal, revealWithin } from "../dom/native-tree.js";
 import { createStaticList } from "../dom/node-list.js";
-import { candidatesForId, findBuiltElements, findElements, isInclusiveAncestor, rootOf } from "../dom/traversal.js";
+import {
+  candidatesForId,
+  findBuiltElements,
+  findElements,
+  findIndexed,
+  isInclusiveAncestor,
+  rootOf,
+} from "../dom/traversal.js";
 import { ask } from "../host.js";
 import { create } from "../webidl/intrinsics.js";
 import { compileCompound, compileList } from "./match.js";
@@ -70,6 +77,8 @@ export function select(root, text, onlyFirst = false) {
       if (isBelow) top = holders[0];
     }
   }
+  const indexed = selectors.length === 1 ? findIndexed(top, selectors[0].compounds[0].native, test) : null;
+  if (indexed !== null) return indexed;
   if (document[STATE].native !== null) for (let i = 0; i < selectors.length; i++) revealMatches(top, selectors[i]);
   return findBuiltElements(top, test, onlyFirst, root);
 }

@@ -44,6 +44,7 @@ export const call = uncurry(Function.prototype.call);
 export const push = uncurry(Array.prototype.push);
 export const join = uncurry(Array.prototype.join);
 export const indexOf = uncurry(Array.prototype.indexOf);
+export const sort = uncurry(Array.prototype.sort);
 export const splice = uncurry(Array.prototype.splice);
 export const toSpliced = uncurry(Array.prototype.toSpliced);
 export const includes = uncurry(String.prototype.includes);

@@ -1,6 +1,6 @@
 // The elements that stand for the document itself.
 import { ATTRIBUTES, DOCUMENT, ON_CONNECT, STATE } from "../../dom/fields.js";
-import { precedes } from "../../dom/traversal.js";
+import { sortInTreeOrder } from "../../dom/traversal.js";
 import { slice } from "../../webidl/intrinsics.js";
 import { defineEventHandlers, isWindowEvent, setAttributeHandler } from "../event-handlers.js";
 import { HTMLElement } from "../html-element.js";
@@ -29,7 +29,7 @@ export class HTMLBaseElement extends HTMLElement {
     const others = (state.baseElements ?? []).filter(
       (base) => base !== this && base.getRootNode() === this.getRootNode(),
     );
-    state.baseElements = [...others, this].sort((a, b) => (precedes(a, b) ? -1 : 1));
+    state.baseElements = sortInTreeOrder([...others, this]);
   }
 }
 
