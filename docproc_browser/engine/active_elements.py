@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from selectolax.lexbor import LexborNode
 
-_HANDLERS = "[onload],[onerror]"
+_HANDLES_LOADING, _HANDLERS = re.compile(rb"on(?:load|error)"), "[onload],[onerror]"
 
 
 class ActiveElements:
@@ -20,7 +20,7 @@ class ActiveElements:
         if markup is not None:
             markup = markup.lower()
             selectors = [self._selectors[tag] for tag in set(self._tag.findall(markup))]
-            if b"onload" in markup or b"onerror" in markup:
+            if _HANDLES_LOADING.search(markup):
                 selectors.append(_HANDLERS)
         query = (",".join(selectors) + also).lstrip(",")
         return [node.mem_id for node in root.css(query)] if query else []
