@@ -45,12 +45,16 @@ STEPS = [
     "one.parentNode?.append(other.parentNode)",
     "one.before(other)",
     "one.innerHTML = FRAGMENT",
+    "one.attachShadow({ mode: 'open' }).innerHTML = FRAGMENT",
     "one.insertAdjacentHTML('afterend', FRAGMENT)",
     "document.implementation.createHTMLDocument('').body.append(one.parentNode)",
 ]
 PROGRAM = """
 const notes = [], note = (value) => notes.push(value), found = [];
-function buildAll(node) { for (let child = node.firstChild; child; child = child.nextSibling) buildAll(child); }
+function buildAll(node) {
+  for (let child = node.firstChild; child; child = child.nextSibling) buildAll(child);
+  if (node.shadowRoot) buildAll(node.shadowRoot);
+}
 function pick(selector, index) {
   if (EAGER) [document, ...found].forEach(buildAll);
   const all = document.querySelectorAll('#root ' + selector);
@@ -61,6 +65,7 @@ function pick(selector, index) {
 for (const [step, first, second, index] of [%s]) {
   try { step(pick(first, index), pick(second, index + 1)); } catch (error) { note(error.name); }
 }
+if (EAGER) buildAll(document);
 document.title = JSON.stringify(notes);
 """
 
@@ -71,7 +76,9 @@ def element(children):
     return parts.map(lambda part: f"<{part[0]}{part[1]}>{''.join(part[2])}</{part[0]}>")
 
 
-nodes = st.recursive(st.sampled_from(["text ", "a &lt; b", "<!--c-->", "<br>", "<i class=c></i>"]), element)
+nodes = st.recursive(
+    st.sampled_from(["text ", "a &lt; b", "<!--c-->", "<br>", "<slot></slot>", "<i class=c></i>"]), element
+)
 trees = st.lists(element(nodes), min_size=2, max_size=4).map("".join)
 selectors = st.sampled_from(SELECTORS)
 steps = st.lists(st.tuples(st.sampled_from(STEPS), selectors, selectors, st.integers(0, 7)), min_size=1, max_size=6)
@@ -123,3 +130,12 @@ def test_a_page_can_set_more_markup_than_stays_native(browser):
         </script>""")
     )
     assert (result.title, result.text) == ("1", f"round {rounds}")
+
+
+def test_a_slot_deep_in_a_large_shadow_tree_shows_what_is_assigned(browser):
+    result = browser.process(
+        page("""<div id=host>light</div><script>
+        host.attachShadow({ mode: 'open' }).innerHTML = '<div><p>before <slot>fallback</slot></div>' + ' '.repeat(2000);
+        </script>""")
+    )
+    assert result.text == "before light"
