@@ -4,9 +4,9 @@ import { qualifiedName } from "./element.js";
 import { ATTRIBUTES, DOCUMENT, HTML_NS, NAME, NAMESPACE, PREFIX, STATE, extrasOf } from "./fields.js";
 import { createCollection, followBelow } from "./html-collection.js";
 import { hasToken, splitTokens } from "./tokens.js";
+import { attributeHint } from "./traversal.js";
 
 const PLAIN_NAME = /^[a-zA-Z_][\w-]*$/;
-const QUOTABLE = /^[^"\\]+$/;
 
 function remembered(root, key, hint, test, readsAttributes) {
   const collections = (extrasOf(root).collections ??= create(null));
@@ -40,12 +40,6 @@ export class ElementLookups {
         if (!hasToken(isQuirks ? toLowerCase(value) : value, tokens[i])) return false;
       return tokens.length > 0;
     };
-    return remembered(
-      this,
-      `.${names}`,
-      exec(QUOTABLE, tokens[0]) ? `[class~="${tokens[0]}" i]` : "[class]",
-      test,
-      true,
-    );
+    return remembered(this, `.${names}`, attributeHint("class", "~=", tokens[0] ?? ""), test, true);
   }
 }

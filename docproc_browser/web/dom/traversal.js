@@ -1,6 +1,6 @@
 // Walks over the tree, without recursion.
 import { load } from "../host.js";
-import { sort, toLowerCase } from "../webidl/intrinsics.js";
+import { exec, sort, toLowerCase } from "../webidl/intrinsics.js";
 import {
   ATTRIBUTES,
   CDATA_SECTION_NODE,
@@ -94,6 +94,13 @@ export function findElements(root, hint, test, onlyFirst = false) {
   if (indexed !== null) return indexed;
   reveal(root, hint);
   return findBuiltElements(root, test, onlyFirst);
+}
+
+const QUOTABLE = /^[^"\\\n\r\f\0]+$/;
+
+/** A hint for the elements whose attribute compares with `value` by a selector's operator. */
+export function attributeHint(name, operator, value) {
+  return exec(QUOTABLE, value) === null ? `[${name}]` : `[${name}${operator}"${value}" i]`;
 }
 
 // A page that has searched its document for this many different things is going through a list of them.

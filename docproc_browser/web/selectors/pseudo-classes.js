@@ -140,6 +140,11 @@ function hasTest(selectors) {
   const searches = selectors.map((selector) => {
     const { compounds } = selector;
     const test = compileSelector(selector);
+    if (compounds.length === 1 && compounds[0].combinator === "+")
+      return (element) => {
+        const next = elementFrom(element[NEXT], NEXT);
+        return next !== null && test(next, element);
+      };
     const isBeside = "+~".includes(compounds[compounds.length - 1].combinator);
     return (element) => {
       const root = isBeside ? element[PARENT] : element;

@@ -1,8 +1,15 @@
 // https://html.spec.whatwg.org/multipage/forms.html#the-label-element
-import { ACTIVATE, ATTRIBUTES, EXTRAS, NAME, STATE, extrasOf } from "../../dom/fields.js";
-import { findElementById, findElements, isInclusiveAncestor, rootOf } from "../../dom/traversal.js";
+import { ACTIVATE, ATTRIBUTES, EXTRAS, NAME, PARENT, STATE, extrasOf } from "../../dom/fields.js";
+import {
+  attributeHint,
+  findElementById,
+  findElements,
+  isInclusiveAncestor,
+  rootOf,
+  sortInTreeOrder,
+} from "../../dom/traversal.js";
 import { load } from "../../host.js";
-import { wordSet } from "../../webidl/intrinsics.js";
+import { push, wordSet } from "../../webidl/intrinsics.js";
 import { HTMLElement } from "../html-element.js";
 import { reflect } from "../reflection.js";
 
@@ -18,9 +25,18 @@ function controlOf(label) {
   return control && isLabelable(control) ? control : null;
 }
 
+function findLabels(control) {
+  const { id } = control[ATTRIBUTES];
+  const isOwn = (each) => each[NAME] === "label" && controlOf(each) === control;
+  const namesIt = (each) => each[ATTRIBUTES].for === id && isOwn(each);
+  const labels = id ? findElements(rootOf(control), attributeHint("for", "=", id), namesIt) : [];
+  for (let node = control[PARENT]; node?.[ATTRIBUTES]; node = node[PARENT])
+    if (!("for" in node[ATTRIBUTES]) && isOwn(node)) push(labels, node);
+  return sortInTreeOrder(labels);
+}
+
 export function labelsOf(control) {
-  const find = () =>
-    findElements(rootOf(control), "label", (each) => each[NAME] === "label" && controlOf(each) === control);
+  const find = () => findLabels(control);
   return isLabelable(control) ? (extrasOf(control).labels ??= load("html/collections.js").createLiveList(find)) : null;
 }
 
