@@ -34,7 +34,7 @@ class _Document(Structure):
 
 
 class _Memory(Structure):
-    _fields_ = (("_before", c_void_p * 2), ("chunk_min_size", c_size_t))
+    _fields_ = (("_before", c_void_p * 2), ("chunk_min_size", c_size_t), ("chunk_length", c_size_t))
 
 
 class _Arena(Structure):

@@ -6,9 +6,11 @@ feed its document in chunks, look at the parser between them, and cap the memory
 """
 
 import ctypes
+import re
 import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -22,29 +24,18 @@ MAX_TREE_BYTES = 1 << 30
 _CHUNK = 16_384
 _NODE_BYTES_A_BYTE = 128  # "<p>x" over and over, the densest honest markup, takes 75
 _TEXT_BYTES_A_BYTE = 16
-_USUAL_FRACTION = 5  # few pages take more than a fifth of that
 _SPARE_BYTES = 1 << 20
+_SMALL_BLOCK, _IMPOSSIBLE_BLOCK = 1 << 15, 1 << 62
 _FIRST_STACK_SIZE = 128  # lexbor's
+_TEMPLATE = re.compile(rb"<template", re.IGNORECASE)
 
 
 class MarkupLimitError(Exception):
     """The markup passes a limit, which the message names."""
 
 
-class _OutOfRoomError(MarkupLimitError):
-    pass
-
-
 def parse_html(data: bytes, *, scripting: bool = True) -> tuple[LexborHTMLParser, bool]:
     """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds text."""
-    # The allocator hands a small block out again, while each page of a large one would be fetched from the system.
-    with suppress(_OutOfRoomError):
-        return _parse(data, scripting, len(data) // _USUAL_FRACTION)
-    return _parse(data, scripting, len(data))
-
-
-def _parse(data: bytes, scripting: bool, size: int) -> tuple[LexborHTMLParser, bool]:
-    """With room for the densest markup of that size."""
     html, node = lexbor.empty_document(scripting)
     document = node.mem_id
     parser = lexbor.create_parser()
@@ -52,8 +43,8 @@ def _parse(data: bytes, scripting: bool, size: int) -> tuple[LexborHTMLParser, b
         _check(lexbor.init_parser(parser))
         lexbor.set_scripting(parser, scripting)
         with (
-            _capped(lexbor.node_arena(document), size * _NODE_BYTES_A_BYTE),
-            _capped(lexbor.text_arena(document), size * _TEXT_BYTES_A_BYTE),
+            _capped(lexbor.node_arena(document), len(data) * _NODE_BYTES_A_BYTE),
+            _capped(lexbor.text_arena(document), len(data) * _TEXT_BYTES_A_BYTE),
         ):
             _check(lexbor.begin(parser, document))
             return html, _feed_all(parser, data, lexbor.node_arena(document).contents.mem) > _FIRST_STACK_SIZE
@@ -69,8 +60,11 @@ def _feed_all(parser: int, data: bytes, node_memory: Any) -> int:
     deadline = time.thread_time() + MAX_SECONDS
     node_bytes = earlier_attributes = 0
     address = ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0
-    for start, end in _chunks(data):
-        _check(lexbor.feed(parser, address + start, end - start))
+    memory = node_memory.contents
+    blocks = memory.chunk_length
+    for start, end, must_not_fail in _pieces(data, node_memory):
+        memory.chunk_min_size = _SMALL_BLOCK if must_not_fail else _IMPOSSIBLE_BLOCK
+        _check(lexbor.feed(parser, address + start, end - start) or memory.chunk_length > blocks)
         if lexbor.bytes_made(node_memory) != node_bytes:  # otherwise one tag has filled the whole chunk
             node_bytes, earlier_attributes = lexbor.bytes_made(node_memory), lexbor.objects_made(attributes)
         if stack.size > MAX_DEPTH + _FIRST_STACK_SIZE:  # it grows in steps
@@ -86,6 +80,25 @@ def _feed_all(parser: int, data: bytes, node_memory: Any) -> int:
     return int(stack.size)
 
 
+def _pieces(data: bytes, node_memory: Any) -> Iterator[tuple[int, int, bool]]:
+    """The chunks, cut further, and whether each could make a <template>: lexbor crashes if memory runs out in that.
+
+    Such a piece follows "<template" with no node made since. It holds one tag at most, so it cannot take much.
+    """
+    templates = deque(found.end() for found in _TEMPLATE.finditer(data))
+    bytes_at_template = -1
+    for start, limit in _chunks(data):
+        while start < limit:
+            end = min(limit, templates[0]) if templates else limit
+            if could_make := bytes_at_template == lexbor.bytes_made(node_memory):
+                end = data.find(b">", start, end) + 1 or end
+            yield start, end, could_make
+            if templates and end == templates[0]:
+                templates.popleft()
+                bytes_at_template = lexbor.bytes_made(node_memory)
+            start = end
+
+
 def _chunks(data: bytes) -> Iterator[tuple[int, int]]:
     """Chunks end before a "<" where one is near, because lexbor misreads a "<![CDATA[" that is cut in two."""
     start = 0
@@ -99,7 +112,7 @@ def _chunks(data: bytes) -> Iterator[tuple[int, int]]:
 
 def _check(status: int) -> None:
     if status:
-        raise _OutOfRoomError("the tree needs more memory than markup of this size may take")
+        raise MarkupLimitError("the tree needs more memory than markup of this size may take")
 
 
 @contextmanager
@@ -110,7 +123,7 @@ def _capped(arena: Any, size: int) -> Iterator[None]:
     try:
         memory.chunk_min_size = min(size + _SPARE_BYTES, MAX_TREE_BYTES)
         _check(not lexbor.allocate(arena, 2 * usual))  # too much for the current block
-        memory.chunk_min_size = 1 << 62
+        memory.chunk_min_size = _IMPOSSIBLE_BLOCK
         yield
     finally:
         memory.chunk_min_size = usual

@@ -12,6 +12,7 @@ PIECES = [
     *["<table>", "<td>", "</table>", "<b>", "</b>", "<p>", "<svg>", "</svg>", "<script>", "</script>", "<pre>", "<a "],
     *["<!--", "-->", "<![CDATA[", "]]>", "<noscript>", "</noscript>", "<!DOCTYPE html>", "href=", '"', ">", "<"],
     *["&notin;", "&not", "&#x1F600;", "\r\n", "\r", "\0", "text", "é", "図", " "],
+    *["<template", "<TEMPLATE>", "</template>"],
 ]
 MARKUP = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
 
@@ -67,6 +68,16 @@ def test_markup_within_the_limits_is_read(make):
     result = process(make() + "<br>end")
     assert result.status == Status.RENDERED
     assert result.text.endswith("end")
+
+
+@pytest.mark.parametrize("template", ["<template></template>", "<TEMPLATE a='>' b='<template>'></template>"])
+def test_memory_can_run_out_at_any_point_among_templates(template):
+    """Copies of unclosed formatting elements use up all but a little, and a little less each time."""
+    outcomes = set()
+    for copies in range(200, 320):
+        markup = "<p>" + numbered("<b a{}>", 20) + "<p>x" * copies + "</p>" + template * 200
+        outcomes.add(process(markup).status)
+    assert outcomes == {Status.RENDERED, Status.UNREADABLE}
 
 
 def test_time_is_the_backstop(monkeypatch):
