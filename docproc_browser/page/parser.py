@@ -10,7 +10,7 @@ import re
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -23,6 +23,7 @@ MAX_SECONDS = 5.0  # of CPU: the backstop for whatever else is slow
 MAX_TREE_BYTES = 1 << 30
 _CHUNK = 16_384
 _NODE_BYTES_A_BYTE = 128  # "<p>x" over and over, the densest honest markup, takes 75
+_USUAL_NODE_BYTES_A_BYTE = 24
 _TEXT_BYTES_A_BYTE = 16
 _SPARE_BYTES = 1 << 20
 _SMALL_BLOCK, _IMPOSSIBLE_BLOCK = 1 << 15, 1 << 62
@@ -34,8 +35,19 @@ class MarkupLimitError(Exception):
     """The markup passes a limit, which the message names."""
 
 
+class _OutOfRoomError(MarkupLimitError):
+    pass
+
+
 def parse_html(data: bytes, *, scripting: bool = True) -> tuple[LexborHTMLParser, bool]:
     """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds text."""
+    # The allocator hands a small block out again, while each page of a large one has to come from the system.
+    with suppress(_OutOfRoomError):
+        return _parse(data, scripting, len(data) * _USUAL_NODE_BYTES_A_BYTE)
+    return _parse(data, scripting, len(data) * _NODE_BYTES_A_BYTE)
+
+
+def _parse(data: bytes, scripting: bool, node_bytes: int) -> tuple[LexborHTMLParser, bool]:
     html, node = lexbor.empty_document(scripting)
     document = node.mem_id
     parser = lexbor.create_parser()
@@ -43,7 +55,7 @@ def parse_html(data: bytes, *, scripting: bool = True) -> tuple[LexborHTMLParser
         _check(lexbor.init_parser(parser))
         lexbor.set_scripting(parser, scripting)
         with (
-            _capped(lexbor.node_arena(document), len(data) * _NODE_BYTES_A_BYTE),
+            _capped(lexbor.node_arena(document), node_bytes),
             _capped(lexbor.text_arena(document), len(data) * _TEXT_BYTES_A_BYTE),
         ):
             _check(lexbor.begin(parser, document))
@@ -112,7 +124,7 @@ def _chunks(data: bytes) -> Iterator[tuple[int, int]]:
 
 def _check(status: int) -> None:
     if status:
-        raise MarkupLimitError("the tree needs more memory than markup of this size may take")
+        raise _OutOfRoomError("the tree needs more memory than markup of this size may take")
 
 
 @contextmanager

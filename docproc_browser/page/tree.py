@@ -31,6 +31,7 @@ _BLOCK, _LINE_BREAK, _CELL, _SPACE = "\0b", "\0n", "\0c", "\0s"
 _STRUCTURE = re.compile(r"\0([()<>\[\]]|#\d+;)")
 _ANY_MARKER = re.compile(r"\0(?:#\d+;|&[lg]t;|.)")
 _BLOCK_EDGES = re.compile(r"\n?(?:\0b)+")
+_AS_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
 _FIRST_UNLISTED_TAG = 1000  # lexbor numbers the names that it knows, and uses addresses for others
 _MAX_LABEL = 1000
 _MAX_LABEL_NODES = 100
@@ -53,14 +54,18 @@ class Tree:
         self._marked = False
         self._passages: dict[bool, list[str | FramePlace]] = {}
         # One traversal, sorted in C, is cheaper than a single selector list and answers every later question.
-        nodes = list((self.root.parent or self.root).traverse())
-        self.size = len(nodes)
+        # No question is about <span>, which is half of many pages' elements.
+        nodes = self.root.css(":not(span)")
         self._by_tag: defaultdict[int, list[LexborNode]] = defaultdict(list)
         _exhaust(map(list.append, map(self._by_tag.__getitem__, map(attrgetter("tag_id"), nodes)), nodes))
 
     def elements(self, names: str) -> list[LexborNode]:
         """The elements with these space-separated standard HTML names, name by name."""
         return list(chain.from_iterable(map(self._by_tag.get, _tag_ids(names), repeat(()))))
+
+    @property
+    def size(self) -> int:
+        return len(self.root.css("*"))
 
     @property
     def unlisted_elements(self) -> list[LexborNode]:
@@ -71,7 +76,9 @@ class Tree:
         return self.html.css("[{}]".format(re.sub(r"[^\w-]", r"\\\g<0>", attribute)))
 
     def comments(self) -> list[str]:
-        return [node.comment_content or "" for node in self._by_tag.get(_comment_id(), ())]
+        return [
+            node.comment_content or "" for node in (self.root.parent or self.root).traverse() if node.is_comment_node
+        ]
 
     @cached_property
     def foreign_elements(self) -> list[LexborNode]:
@@ -102,7 +109,7 @@ class Tree:
         if titles and not svg:
             foreign = {node.mem_id for node in self.foreign_elements}
             titles = [title for title in titles if title.mem_id not in foreign]
-        return _collapsed(_ANY_MARKER.sub("", titles[0].text())) if titles else ""
+        return _collapsed(_ANY_MARKER.sub("", titles[0].text()).encode()).decode() if titles else ""
 
     def passages(self, drop_hidden: bool = False) -> list[str | FramePlace]:
         """The text in reading order, a line a block, with the places of frames between its stretches."""
@@ -187,15 +194,9 @@ def _touching(elements: list[LexborNode]) -> list[LexborNode]:
 def _tag_ids(names: str) -> tuple[int, ...]:
     html = LexborHTMLParser("")
     ids = tuple(html.create_node(name).tag_id for name in names.split())
+    assert "span" not in names.split(), "a tree does not list those"
     assert max(ids) < _FIRST_UNLISTED_TAG, f"lexbor numbers one of these anew in each document: {names}"
     return ids
-
-
-@cache
-def _comment_id() -> int:
-    body = LexborHTMLParser("<body><!---->").body
-    assert body and body.first_child
-    return body.first_child.tag_id
 
 
 def _passages(marked: str, drop_hidden: bool) -> Iterator[str | FramePlace]:
@@ -220,16 +221,18 @@ def _passages(marked: str, drop_hidden: bool) -> Iterator[str | FramePlace]:
         yield text
 
 
-def _collapsed(text: str) -> str:
+def _collapsed(data: bytes) -> bytes:
     """As bytes, so that only ASCII white space collapses and no-break spaces stay."""
-    return b" ".join(text.encode().split()).decode()
+    return b" ".join(filter(None, map(bytes.strip, data.translate(_AS_SPACES).split(b"  "))))
 
 
 def _flowed(marked: str) -> str:
-    text = _collapsed(marked.replace(_SPACE, " ").replace(_LINE_BREAK, _BLOCK))
-    if _CELL in text:
-        text = text.replace(_CELL, "\t").replace(" \t", "\t").replace("\t ", "\t")
-    return "\n".join(filter(None, map(str.strip, text.split(_BLOCK))))
+    """Works on bytes, in which a search for NUL is several times quicker."""
+    data = _collapsed(marked.encode().replace(_SPACE.encode(), b" "))
+    if _CELL.encode() in data:
+        data = data.replace(_CELL.encode(), b"\t").replace(b" \t", b"\t").replace(b"\t ", b"\t")
+    lines = data.replace(_LINE_BREAK.encode(), b"\n").replace(_BLOCK.encode(), b"\n").decode().split("\n")
+    return "\n".join(filter(None, map(str.strip, lines)))
 
 
 def _kept(marked: str) -> str:

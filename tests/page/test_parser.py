@@ -30,6 +30,13 @@ def test_the_tree_is_the_same_wherever_a_chunk_ends(opening, tail, overlap, scri
     )
 
 
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(MARKUP, st.integers(0, 200))
+def test_markup_that_outgrows_the_usual_room_gives_the_same_tree(unit, offset):
+    markup = "<i>" * offset + "<p>x" * 5000 + f"<p>x{unit}" * 200 + "<p>x" * 5000
+    assert parse_html(markup.encode())[0].html == LexborHTMLParser(markup, scripting=True).html
+
+
 @pytest.mark.parametrize(("doctype", "parent"), [("<!doctype html>", "body"), ("", "p")])
 def test_the_doctype_decides_quirks_mode(doctype, parent):
     assert parse_html(f"{doctype}<p><table>".encode())[0].css_first("table").parent.tag == parent
