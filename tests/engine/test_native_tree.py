@@ -139,3 +139,15 @@ def test_a_slot_deep_in_a_large_shadow_tree_shows_what_is_assigned(browser):
         </script>""")
     )
     assert result.text == "before light"
+
+
+def test_a_very_deep_sparse_tree_can_be_removed(browser):
+    result = browser.process(
+        page("""<p>Text<div id=box></div><script>
+        box.innerHTML = '<span>'.repeat(30000) + '<b></b>';
+        const deepest = box.querySelector('b');
+        box.remove();
+        document.title = deepest.isConnected;
+        </script>""")
+    )
+    assert (result.title, list(result.diagnostics.script_errors)) == ("false", [])

@@ -97,6 +97,7 @@ export function setConnected(root, connected, pending) {
   const { ids } = root[DOCUMENT][STATE];
   const hook = connected ? ON_CONNECT : ON_DISCONNECT;
   let node = root;
+  let isSparse = false; // the parent
   for (;;) {
     const attributes = node[ATTRIBUTES];
     let next = null;
@@ -107,18 +108,20 @@ export function setConnected(root, connected, pending) {
       if (node[hook] !== undefined) push((pending ??= []), node);
       if (agent.shadows !== null && node[SHADOW] !== undefined)
         pending = setConnected(node[SHADOW], connected, pending);
-      if (node[UNBUILT] === 0) next = node[FIRST];
-      else if (node[UNBUILT] < 0)
-        for (let child = node[FIRST_REACHED]; child !== null; child = child[NEXT_REACHED])
-          pending = setConnected(child, connected, pending);
+      const unbuilt = node[UNBUILT];
+      if (unbuilt <= 0) next = unbuilt === 0 ? node[FIRST] : node[FIRST_REACHED];
+      if (next !== null) isSparse = unbuilt < 0;
     } else if (node === root) {
       node[CONNECTED] = connected; // a shadow root
       next = node[FIRST];
     }
     while (next === null) {
       if (node === root) return pending;
-      next = node[NEXT];
-      if (next === null) node = node[PARENT];
+      next = isSparse ? node[NEXT_REACHED] : node[NEXT];
+      if (next === null) {
+        node = node[PARENT];
+        isSparse = node !== root && node[PARENT][UNBUILT] < 0;
+      }
     }
     node = next;
   }
