@@ -68,9 +68,11 @@ const MOST_REMEMBERED = 10000;
 let answers = create(null);
 let answerCount = 0;
 
+export const keyOf = (question) => join(question, "\0");
+
 /** As host(), for a service whose answer depends on its arguments alone and is never changed: it is asked once. */
 export function ask() {
-  const key = join(arguments, "\0");
+  const key = keyOf(arguments);
   const known = key.length > LONGEST_REMEMBERED ? undefined : answers[key];
   return known !== undefined ? known : remember(key, apply(host, undefined, arguments));
 }

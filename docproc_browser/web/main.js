@@ -7,14 +7,14 @@ import { Element } from "./dom/element.js";
 import { HTMLElement } from "./html/html-element.js";
 import { DocumentFragment } from "./dom/document-fragment.js";
 import { Document, HTMLDocument } from "./dom/document.js";
-import { load, loop, realm, remember } from "./host.js";
+import { keyOf, load, loop, realm, remember } from "./host.js";
 import { installClock } from "./html/clock.js";
 import { GLOBAL_EVENTS, defineEventHandlers } from "./html/event-handlers.js";
 import { loadDocument } from "./html/lifecycle.js";
 import { Window, installWindow } from "./html/window.js";
 import { snapshotDocument } from "./record/snapshot.js";
 import { addPartials, exposeInterface } from "./webidl/interfaces.js";
-import { NativeDate, NativeFunction, defineProperty, join, window } from "./webidl/intrinsics.js";
+import { NativeDate, NativeFunction, defineProperty, window } from "./webidl/intrinsics.js";
 
 export function startRealm(finder, origin, settings) {
   realm.origin = origin;
@@ -57,7 +57,7 @@ export function warmUp() {
 
 /** Takes, while a site's start is made, the answer to what its pages keep asking. */
 export function answerAhead(answer, ...question) {
-  remember(join(question, "\0"), answer);
+  remember(keyOf(question), answer);
   if (question[0] === "selectors.parse" && answer !== null) load("selectors/match.js").compileList(answer);
 }
 

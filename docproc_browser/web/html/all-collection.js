@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#the-htmlallcollection-interface
 import { ATTRIBUTES, DOCUMENT, NAME, STATE, extrasOf } from "../dom/fields.js";
 import { FollowedElements, LiveElements, createCollection } from "../dom/html-collection.js";
-import { candidatesForId, findElements, rootOf, sortInTreeOrder } from "../dom/traversal.js";
+import { attributeHint, candidatesForId, findElements, rootOf, sortInTreeOrder } from "../dom/traversal.js";
 import { host, realm } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
@@ -32,6 +32,8 @@ export function itemOrNamed(source, key) {
   return key === undefined ? null : /^\d+$/.test(key) ? source.item(+key) : source.named(`${key}`);
 }
 
+const hintForName = (name) => `:is(${attributeHint("id", "=", name)},${attributeHint("name", "=", name)})`;
+
 function findInDocument(document, name, test) {
   const candidates = new Set([...candidatesForId(document, name), ...(groupsByName(document)[name] ?? [])]);
   return sortInTreeOrder([...candidates].filter((element) => test(element) && rootOf(element) === document));
@@ -48,10 +50,9 @@ class AllElements extends FollowedElements {
   named(name) {
     const hasName = ({ [ATTRIBUTES]: attributes, [NAME]: tag }) =>
       attributes.id === name || (attributes.name === name && tag in NAMEABLE);
-    const hint = /^[\w-]+$/.test(name) ? `:is([id="${name}"],[name="${name}"])` : ":is([id],[name])";
     const root = this.#root;
     const find = () =>
-      root === root[DOCUMENT] ? findInDocument(root, name, hasName) : findElements(root, hint, hasName);
+      root === root[DOCUMENT] ? findInDocument(root, name, hasName) : findElements(root, hintForName(name), hasName);
     const found = name === "" ? [] : find();
     return found.length > 1 ? createCollection(new LiveElements(find)) : (found[0] ?? null);
   }

@@ -27,14 +27,16 @@ function queryOf(text) {
   return (queries[text] ??= compileQuery(text));
 }
 
+/** Whether the compound at this index, above 0, stands for an ancestor of each match and not for a sibling of one. */
+const isAncestorAt = (compounds, i) => compounds[i - 1].combinator === " " || compounds[i - 1].combinator === ">";
+
 /** A compound that every match has as an ancestor, and that few elements match. */
 function narrowAncestor({ compounds }) {
   if (compounds[0].native[0] === "[") return null;
   for (let i = 1; i < compounds.length; i++) {
-    const { combinator } = compounds[i - 1];
     const { parts } = compounds[i];
     const kind = parts[parts.length - 1]?.[0];
-    if ((combinator === " " || combinator === ">") && (kind === "id" || kind === "class")) return compounds[i];
+    if (isAncestorAt(compounds, i) && (kind === "id" || kind === "class")) return compounds[i];
   }
   return null;
 }
@@ -57,7 +59,7 @@ function revealMatches(root, selector) {
 function requiredId({ compounds }) {
   for (let i = 0; i < compounds.length; i++) {
     const { parts } = compounds[i];
-    if (i > 0 && compounds[i - 1].combinator !== " " && compounds[i - 1].combinator !== ">") continue;
+    if (i > 0 && !isAncestorAt(compounds, i)) continue;
     for (let j = 0; j < parts.length; j++)
       if (parts[j][0] === "id") return { __proto__: null, id: parts[j][1], isOwn: i === 0 };
   }

@@ -37,7 +37,6 @@ function groupByName(elements) {
 
 /** A name gives its one element, or a list of all that share it. */
 class NamedControls extends LiveElements {
-  #find;
   #versionOf;
   #version;
   #elements;
@@ -46,13 +45,12 @@ class NamedControls extends LiveElements {
   /** `versionOf` gives another value when the elements or their names may have changed. */
   constructor(find, versionOf) {
     super(find);
-    this.#find = find;
     this.#versionOf = versionOf;
   }
   elements() {
     const version = this.#versionOf();
     if (this.#version !== version) {
-      this.#elements = this.#find();
+      this.#elements = super.elements();
       this.#groups = null;
       this.#version = version;
     }
