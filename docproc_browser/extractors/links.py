@@ -157,6 +157,6 @@ def _anchors(tree: Tree) -> tuple[list[LexborNode], list[str], list[str | None]]
 def _stand_in(anchor: LexborNode) -> str:
     """What names a link that has no text: its label, its picture's alternative text or its title."""
     attributes = anchor.attributes
-    alternatives = (node.attrs.get("alt") for node in islice(anchor.traverse(), 10))
+    alternatives = (node.attrs.get("alt") for node in islice(anchor.traverse(), 10) if node.is_element_node)
     label = attributes.get("aria-label") or next(filter(None, alternatives), None) or attributes.get("title") or ""
     return " ".join(label[:1000].split())

@@ -197,3 +197,9 @@ def test_the_checksum_changes_only_with_text_or_links():
     first.links.add(url=FOLDER + "clicked", origin="interaction")
     extract_checksum(first, make_settings())
     assert first.checksum == before
+
+
+@pytest.mark.parametrize("mark", ["<!-- logo -->", "<!---->", "<?logo?>", "<!logo>"])
+def test_a_comment_in_a_link_without_text_is_passed_over(mark):
+    links = links_of(f"<a href=home>{mark}<img src=logo.png alt=Home></a><a href=green>Green</a>")
+    assert [link.text for link in links if link.kind == "anchor"] == ["Home", "Green"]
