@@ -49,7 +49,7 @@ class _Program(NamedTuple):
     needs: Needs
 
     def read(self, context: Context, name: str) -> tuple[Value, Needs]:
-        return context.read(b"".join((self.before_name, _entry(name), self.after_name))), self.needs
+        return context.read(b"".join((self.before_name, name_entry(name), self.after_name))), self.needs
 
 
 _programs = SizedCache[_Program](CACHE_BYTES)
@@ -75,7 +75,7 @@ def compile_script(realm: "Realm", script: ScriptKey, source: Callable[[], str])
     redeclared = named & platform().globals.keys()
     needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
     if name not in text:  # otherwise a string literal may share the name's entry
-        before, entry, after = realm.write(code).partition(_entry(name))
+        before, entry, after = realm.write(code).partition(name_entry(name))
         if entry:
             _programs.put(script.program, _Program(before, after, needs), len(before) + len(after) + 200)
     return code, needs
@@ -90,17 +90,21 @@ def compile_platform_module(context: Context, name: str) -> Value:
     # Always read from stripped bytecode, so that a page sees the same whether or not it came first.
     if name not in _platform_modules:
         bytecode = context.runtime.compile_apart(platform().source(name), name, keep_lines=debug.ENABLED)
-        symbols = platform().field_symbols()
-
-        def to_symbol(found: re.Match[bytes]) -> bytes:
-            field, rest = found[2][: found[1][0] >> 1].decode(), found[2][found[1][0] >> 1 :]
-            return _SYMBOL_ENTRY + _entry(symbols[field]) + rest if field in symbols else found[0]
-
-        _platform_modules[name] = _FIELD_ENTRY.sub(to_symbol, bytecode)
+        _platform_modules[name] = with_symbols(bytecode, platform().field_symbols())
     return context.read(_platform_modules[name])
 
 
-def _entry(text: str) -> bytes:
+def with_symbols(bytecode: bytes, symbols: dict[str, str]) -> bytes:
+    """Turns these property names into the registered symbols with those keys."""
+
+    def to_symbol(found: re.Match[bytes]) -> bytes:
+        field, rest = found[2][: found[1][0] >> 1].decode(), found[2][found[1][0] >> 1 :]
+        return _SYMBOL_ENTRY + name_entry(symbols[field]) + rest if field in symbols else found[0]
+
+    return _FIELD_ENTRY.sub(to_symbol, bytecode)
+
+
+def name_entry(text: str) -> bytes:
     """A string as bytecode stores it: LEB128 of twice its length, then its bytes."""
     length, head = len(text) << 1, bytearray()
     while length > 0x7F:

@@ -144,6 +144,7 @@ def _renderer_settings(settings: Settings) -> dict[str, Any]:
         "scriptPreprocessor": javascript.script_preprocessor,
     }
     return {
+        "quickjs": javascript.engine,
         "script_ms": javascript.timeout,
         "document_seconds": browser.evaluation_timeout,
         "interaction_ms": settings.interaction.timeout,

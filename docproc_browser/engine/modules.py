@@ -6,7 +6,6 @@ import orjson
 
 from docproc_browser.engine.quickjs import ThrownError, Value
 from docproc_browser.engine.script_source import ScriptSource, fetch_script
-from docproc_browser.engine.syntax import without_import_attributes
 from docproc_browser.engine.urls import resolve
 
 if TYPE_CHECKING:
@@ -69,9 +68,7 @@ class ModuleMap:
         realm = self._realm
         self._bases[name] = source.url
         try:
-            module = source.compile(
-                realm, name, module=True, rewrite=_from_json if source.is_json else without_import_attributes
-            )
+            module = source.compile(realm, name, module=True, rewrite=_from_json if source.is_json else str)
         except ThrownError:
             return self._failing(name, "SyntaxError", str(realm.get(realm.take_exception(), "message")))
         realm.invoke("fillImportMeta", realm.import_meta(module), source.url, name)

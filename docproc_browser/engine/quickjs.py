@@ -8,12 +8,15 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 import orjson
 
 from docproc_browser.engine import quickjs_api as api
+from docproc_browser.engine import quickjs_internals as internals
 from docproc_browser.engine.quickjs_api import ffi, lib
 
 # Half of the process's stack, up to what allows about as many nested calls as Chromium does.
 STACK_BYTES = min(16 << 20, resource.getrlimit(resource.RLIMIT_STACK)[0] % (1 << 64) // 2)
 FIRST_COLLECTION_BYTES = 32 << 20  # most documents end before this, and so are never collected
 
+_COLLECTS, _NEVER = api.BUILD.traits.collects_cycles, 1 << 62
+_UNCHECKED = b"\xff" * api.BUILD.traits.checksum_bytes
 _UNDEFINED, _NULL, _EXCEPTION = (0, api.TAG_UNDEFINED), (0, api.TAG_NULL), (0, api.TAG_EXCEPTION)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _size, _double, _job_context = ffi.new("size_t *"), ffi.new("double *"), ffi.new("intptr_t *")
@@ -65,8 +68,8 @@ class Runtime:
         self._most_bytes = memory_bytes * 3 // 2  # see has_outgrown_memory
         lib.JS_SetMemoryLimit(pointer, self._most_bytes)
         lib.JS_SetMaxStackSize(pointer, STACK_BYTES)
-        lib.JS_SetGCThreshold(pointer, min(FIRST_COLLECTION_BYTES, memory_bytes // 4))
-        lib.JS_SetInterruptHandler(pointer, INTERRUPT_HANDLER, ffi.NULL)
+        lib.JS_SetGCThreshold(pointer, min(FIRST_COLLECTION_BYTES, memory_bytes // 4) if _COLLECTS else _NEVER)
+        lib.JS_SetInterruptHandler(pointer, _should_interrupt, ffi.NULL)
         lib.JS_SetHostPromiseRejectionTracker(pointer, _track_rejection, ffi.NULL)
         lib.JS_SetModuleLoaderFunc(pointer, _resolve_module, _load_module, ffi.NULL)
         self.finder_class = lib.JS_NewClassID(pointer, ffi.new("uint32_t *"))
@@ -76,7 +79,10 @@ class Runtime:
         """Whether a collection has left more than the limit in use. A page can catch an error, but cannot hide this.
 
         The engine collects next at half as much again as the last collection left, so never after such a one.
+        Without collections, all that is allocated counts as in use.
         """
+        if not _COLLECTS:
+            return internals.allocated_bytes(self.pointer) > self._most_bytes * 2 // 3
         return bool(lib.JS_GetGCThreshold(self.pointer) > self._most_bytes)
 
     def run_jobs(self) -> None:
@@ -121,6 +127,8 @@ class Context:
         self.pointer: int = lib.JS_NewContext(runtime.pointer)
         if not self.pointer:
             raise HostError("RangeError", "out of memory")
+        if runtime.contexts and api.BUILD.traits.omits_dom_exception:
+            lib.JS_AddIntrinsicDOMException(self.pointer)
         self.kept: list[Value] = []
         runtime.contexts[self.pointer] = self
 
@@ -172,6 +180,7 @@ class Context:
         buffer = lib.JS_WriteObject(self.pointer, _size, code, api.BYTECODE | strip)
         if not buffer:
             raise ThrownError
+        ffi.memmove(buffer + 1, _UNCHECKED, len(_UNCHECKED))  # bytecode.py changes names in it
         bytecode: bytes = ffi.unpack(buffer, _size[0])
         lib.js_free(self.pointer, buffer)
         return bytecode
@@ -213,7 +222,7 @@ class Context:
     def to_python(self, value: Any) -> Any:
         """Primitives and Uint8Arrays are copied; other objects are borrowed."""
         tag = value.tag
-        if tag == api.TAG_STRING:
+        if api.TAG_STRING <= tag <= api.TAG_ROPE:
             buffer = lib.JS_ToCStringLen2(self.pointer, _size, value, False)
             if not buffer:
                 raise ThrownError
@@ -340,7 +349,7 @@ def _on_load(pointer: int, name: Any, _opaque: object) -> int:
 
 
 _call_host = ffi.callback("Value(intptr_t, Value, int, Value *)", _on_call, error=_UNDEFINED)
-INTERRUPT_HANDLER = ffi.callback("int(void *, void *)", lambda *_: Runtime.current.embedder.should_interrupt())
+_should_interrupt = ffi.callback("int(void *, void *)", lambda *_: Runtime.current.embedder.should_interrupt())
 _track_rejection = ffi.callback("void(intptr_t, Value, Value, bool, void *)", _on_rejection)
 _resolve_module = ffi.callback("char *(intptr_t, char *, char *, void *)", _on_resolve)
 _load_module = ffi.callback("intptr_t(intptr_t, char *, void *)", _on_load)

@@ -1,40 +1,35 @@
-"""The part of QuickJS's C API that the engine uses, from the copy inside dukpy."""
+"""The part of QuickJS's C API that the engine uses, from the build that this process has chosen."""
 
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
 from typing import Any
 
 from cffi import FFI
 
+from docproc_browser.engine import quickjs_builds
 from docproc_browser.errors import IncompatibleBuildError
 
-VERSION = "0.11."
+BUILD = quickjs_builds.find_build(quickjs_builds.wanted)
 
 
-def open_engine(declarations: str) -> tuple[Any, Any, str]:
-    """Opens dukpy's extension module without importing its package."""
-    package = find_spec("dukpy")
-    module = package and PathFinder.find_spec("_dukpy", package.submodule_search_locations)
-    if not module or not module.origin:
-        raise IncompatibleBuildError("dukpy is not installed, or has no extension module")
+def open_engine(declarations: str) -> tuple[Any, Any]:
     ffi = FFI()
     ffi.cdef(declarations)
-    lib = ffi.dlopen(module.origin)
-    missing = [name for name in dir(lib) if not hasattr(lib, name)]
-    if missing:
-        raise IncompatibleBuildError(f"this build of dukpy does not export {', '.join(missing[:3])}")
-    return ffi, lib, module.origin
+    lib = ffi.dlopen(BUILD.path)
+    if missing := [name for name in dir(lib) if not hasattr(lib, name)]:
+        raise IncompatibleBuildError(f"{BUILD} does not export {', '.join(missing[:3])}")
+    if ffi.sizeof("void *") != 8:
+        raise IncompatibleBuildError(f"{BUILD} is not a 64-bit build")
+    return ffi, lib
 
 
-ffi, lib, PATH = open_engine(
+ffi, lib = open_engine(
     """
     typedef struct { int64_t bits; int64_t tag; } Value;
     typedef struct { int flags; Value value, getter, setter; } Descriptor;
     typedef struct { void *get_own_property, *others[6]; } ExoticMethods;
     typedef struct { const char *name; void *finalizer, *gc_mark, *call; ExoticMethods *exotic; } ClassDef;
+    typedef struct Frame { struct Frame *previous; Value function, *arguments; } Frame;  /* JSStackFrame's start */
     typedef struct { int version, flags; const char *filename; int line; } EvalOptions;
 
-    const char *JS_GetVersion(void);
     intptr_t JS_NewRuntime(void);
     void JS_FreeRuntime(intptr_t);
     void JS_SetMemoryLimit(intptr_t, size_t);
@@ -49,6 +44,7 @@ ffi, lib, PATH = open_engine(
     int JS_NewClass(intptr_t, uint32_t, ClassDef *);
 
     intptr_t JS_NewContext(intptr_t);
+    int JS_AddIntrinsicDOMException(intptr_t);
     void JS_FreeContext(intptr_t);
     Value JS_GetGlobalObject(intptr_t);
     Value JS_DupValue(intptr_t, Value);
@@ -60,6 +56,9 @@ ffi, lib, PATH = open_engine(
     char *JS_ToCStringLen2(intptr_t, size_t *, Value, bool);
     void JS_FreeCString(intptr_t, char *);
     Value JS_AtomToValue(intptr_t, uint32_t);
+    uint32_t JS_GetScriptOrModuleName(intptr_t, int);
+    void JS_FreeAtom(intptr_t, uint32_t);
+    uint32_t JS_GetClassID(Value);
     Value JS_NewNumber(intptr_t, double);
     int JS_ToFloat64(intptr_t, double *, Value);
     Value JS_NewUint8ArrayCopy(intptr_t, const char *, size_t);
@@ -90,11 +89,7 @@ ffi, lib, PATH = open_engine(
     """,
 )
 
-_found = ffi.string(lib.JS_GetVersion()).decode()
-if not _found.startswith(VERSION) or ffi.sizeof("void *") != 8:
-    raise IncompatibleBuildError(f"dukpy must hold a 64-bit QuickJS {VERSION}x, but holds {_found}")
-
-TAG_STRING, TAG_OBJECT, TAG_INT, TAG_BOOL, TAG_NULL, TAG_UNDEFINED = -7, -1, 0, 1, 2, 3
+TAG_STRING, TAG_ROPE, TAG_OBJECT, TAG_INT, TAG_BOOL, TAG_NULL, TAG_UNDEFINED = -7, -6, -1, 0, 1, 2, 3
 TAG_EXCEPTION, TAG_FLOAT = 6, 8
 EVAL_MODULE, EVAL_COMPILE_ONLY = 1, 1 << 5
 BYTECODE, STRIP_SOURCE, STRIP_DEBUG = 1, 1 << 4, 1 << 5

@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from docproc_browser.engine import sandbox, watchdog
+from docproc_browser.engine import quickjs_builds, sandbox, watchdog
 from docproc_browser.engine.channel import Channel, ChannelError, LimitError
 
 if TYPE_CHECKING:
@@ -38,9 +38,12 @@ def _serve(channel: Channel) -> None:
     os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
     time.tzset()
 
+    quickjs_builds.wanted = settings["quickjs"]
+    from docproc_browser.engine.quickjs_checks import check_engine
     from docproc_browser.engine.starter import choose_starter
     from docproc_browser.engine.tab import Tab
 
+    check_engine()
     starter = choose_starter(settings)
     gap = sandbox.confine(_load_everything)
     gc.freeze()

@@ -30,6 +30,9 @@ class BrowserSettings:
 
 @dataclass(frozen=True)
 class JavaScriptSettings:
+    engine: Literal["newest", "quickjs-ng", "dukpy"] = setting(
+        "newest", "the package whose build of QuickJS runs scripts"
+    )
     timeout: int = setting(5000, "ms of CPU for one script, handler or timer", minimum=1)
     virtual_time: int = setting(10_000, "ms of the page's own clock after which it counts as settled", minimum=0)
     script_preprocessor: str | None = setting(None, "a JavaScript file that rewrites each script", file=True)

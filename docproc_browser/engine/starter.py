@@ -69,7 +69,7 @@ class WarmStarter(ColdStarter):
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
-        self._heap = Heap(quickjs_api.PATH, 2 * settings["memory_bytes"] + _SPARE_BYTES)
+        self._heap = Heap(quickjs_api.BUILD.path, 2 * settings["memory_bytes"] + _SPARE_BYTES)
         empty = self._heap.save()
         for _ in range(2):  # the first time compiles the platform, and leaves the heap full of holes
             self._heap.restore(empty)

@@ -8,22 +8,12 @@ from docproc_browser.engine.quickjs import Context, ThrownError, Value
 
 MAX_ATTEMPTS = 20
 
-# This QuickJS predates import attributes, so they are removed, and the media type says what is JSON.
-_ATTRIBUTES = re.compile(r"""(?<=["'])\s*(?:with|assert)\s*\{\s*type\s*:\s*["']\w+["']\s*\}""")
-_DYNAMIC_ATTRIBUTES = re.compile(r""",\s*\{\s*(?:with|assert)\s*:\s*\{\s*type\s*:\s*["']\w+["']\s*\}\s*\}(?=\s*\))""")
-
 # Old Internet Explorer could assign to a call, as in `cells(0) = x`. Other browsers throw only when that line runs.
 # https://tc39.es/ecma262/#sec-runtime-errors-for-function-call-assignment-targets
 _ASSIGNED_CALL = re.compile(r"(?<=\))(?=\s*(?:[-+*/]?=(?![=>])|(?:\+\+|--)\s*[;)}]))")
 _THROWS_WHEN_RUN = "[invalidAssignmentTarget]"
 _LINES_SEARCHED = 10  # an error is placed at the end of its assignment
 _LINE = re.compile(r":(\d+):\d+\)?$", re.MULTILINE)
-
-
-def without_import_attributes(text: str) -> str:
-    if "type" not in text or not re.search(r"(?:with|assert)\s*:?\s*\{\s*type", text):
-        return text
-    return _DYNAMIC_ATTRIBUTES.sub("", _ATTRIBUTES.sub("", text))
 
 
 def compile_leniently(context: Context, text: str, name: str, line: int) -> Value:
@@ -39,8 +29,6 @@ def compile_leniently(context: Context, text: str, name: str, line: int) -> Valu
             return max(int(found[1]) - line, 0) if found else 0
 
     result = attempt(text)
-    if isinstance(result, int) and (plain := without_import_attributes(text)) != text:
-        text, result = plain, attempt(plain)
     attempts = iter(range(MAX_ATTEMPTS))
     while isinstance(result, int):
         # A match may be in a string or comment, so only a change that gets the compiler further is kept.

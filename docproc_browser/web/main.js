@@ -24,8 +24,6 @@ export function startRealm(finder, origin, settings) {
   // Where the engine's language differs from Chromium's in ways that pages test for.
   delete window.InternalError;
   delete window.SharedArrayBuffer;
-  defineProperty(Symbol, "dispose", { value: Symbol("Symbol.dispose") });
-  defineProperty(Symbol, "asyncDispose", { value: Symbol("Symbol.asyncDispose") });
   installClock();
   for (const Interface of [
     EventTarget,
@@ -44,7 +42,7 @@ export function startRealm(finder, origin, settings) {
     exposeInterface(Interface);
     defineProperty(window, Interface.name, { value: Interface, writable: true, configurable: true });
   }
-  for (const BuiltIn of [Array, BigInt, NativeDate, NativeFunction, Number, String, Uint8Array]) addPartials(BuiltIn);
+  for (const BuiltIn of [Array, BigInt, NativeDate, NativeFunction, Number, String]) addPartials(BuiltIn);
   defineEventHandlers(HTMLElement, GLOBAL_EVENTS);
   defineEventHandlers(Document, `${GLOBAL_EVENTS} readystatechange visibilitychange`);
   installWindow(finder);

@@ -26,5 +26,5 @@ def test_the_parser_shows_its_open_elements():
 
 
 def test_a_build_without_a_function_is_refused_by_name():
-    with pytest.raises(IncompatibleBuildError, match="dukpy does not export JS_Unheard"):
+    with pytest.raises(IncompatibleBuildError, match="does not export JS_Unheard"):
         quickjs_api.open_engine("void JS_Unheard(void);")

@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#atob
+// Only for dukpy's engine. The newer one has its own, which a lazy global does not replace.
 import { host } from "../host.js";
 
 /** @global */
