@@ -13,7 +13,7 @@ from docproc_browser.errors import UserError
 
 _CHAIN_FIELDS = ("extractors", "filters", "filter_order")
 _EVALUATION, _TERMINATION = ("browser", "evaluation_timeout"), ("browser", "terminate_timeout")
-_GRACE_SECONDS = 10
+_CLOCK_FACTOR = 8
 
 
 def make_settings(
@@ -38,8 +38,8 @@ def make_settings(
     settings = settings or Settings()
     if ("files",) in values:
         values["files",] = {**settings.files, **values["files",]}
-    if values.get(_EVALUATION, 0) >= settings.browser.terminate_timeout:  # or the longer time could never be used
-        values.setdefault(_TERMINATION, values[_EVALUATION] + _GRACE_SECONDS)
+    if values.get(_EVALUATION, 0) > settings.browser.evaluation_timeout:  # the clock stays well above the work
+        values.setdefault(_TERMINATION, max(settings.browser.terminate_timeout, values[_EVALUATION] * _CLOCK_FACTOR))
     return with_values(settings, values) if values else settings
 
 

@@ -9,6 +9,7 @@ from docproc_browser.engine.linker import platform
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Context, Value
 from docproc_browser.engine.syntax import compile_leniently
+from docproc_browser.engine.work import SCRIPT_BYTE_STEPS
 
 if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
@@ -29,6 +30,7 @@ class Needs(NamedTuple):
 
     redeclared: list[str]  # lazy globals that a `var` could hide before they are defined
     regexp_statics: bool
+    steps: int  # what compiling counts as, whether or not it was needed
 
 
 class ScriptKey(NamedTuple):
@@ -73,7 +75,7 @@ def compile_script(realm: "Realm", script: ScriptKey, source: Callable[[], str])
         code = compile_leniently(realm, text, name, script.line)
     named = {*_DECLARED.findall(text), *_COPIED.findall(text), *_DEFAULTED.findall(text)}
     redeclared = named & platform().globals.keys()
-    needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None)
+    needs = Needs(sorted(redeclared), _REGEXP_STATICS.search(text) is not None, int(len(text) * SCRIPT_BYTE_STEPS))
     if name not in text:  # otherwise a string literal may share the name's entry
         before, entry, after = realm.write(code).partition(name_entry(name))
         if entry:

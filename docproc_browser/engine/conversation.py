@@ -6,15 +6,14 @@ from typing import Any, get_args
 
 from docproc_browser.engine import preload
 from docproc_browser.engine.channel import Channel, ChannelError, LimitError
-from docproc_browser.engine.job import Job, foresight_key
+from docproc_browser.engine.job import Fault, Job, foresight_key
 from docproc_browser.engine.report import MAX_MESSAGE_CHARACTERS
-from docproc_browser.engine.report_reader import read_report
+from docproc_browser.engine.report_reader import PROBLEMS, read_report
 from docproc_browser.engine.urls import origin_of
 from docproc_browser.resources.messages import Credentials, Destination, FetchError, Mode, Request, Response
 from docproc_browser.resources.session import Session
-from docproc_browser.schemas import Document
+from docproc_browser.schemas import Document, Problem
 
-MAX_MESSAGES = 50_000
 MAX_FORESEEN = 64
 
 _LONG_URLS = 2000
@@ -39,7 +38,7 @@ class Conversation:
         self.libraries_reused = 0
         self.ran_out_of_memory = False
 
-    def run(self, expected: Iterable[Request] = ()) -> Document:
+    def run(self, expected: Iterable[Request] = ()) -> Document | Fault:
         """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense.
 
         The replies to the `expected` requests go along with the job, which spares both processes a wait for each.
@@ -50,14 +49,14 @@ class Conversation:
             if self._undo_actions:
                 self._undo_actions()
 
-    def _converse(self, expected: Iterable[Request]) -> Document:
+    def _converse(self, expected: Iterable[Request]) -> Document | Fault:
         job = self._job
         if self._session.live:
             self._preload(preload.in_markup(job.markup.decode(), job.url))
         fields = {**vars(job), "markup": None, "live": self._session.live}
         fields |= {"foreseen": self._foresee(expected), "may_have_cookies": self._session.has_cookies()}
         self._channel.send([fields], job.markup)
-        while self.messages < MAX_MESSAGES:
+        while True:
             message, body = self._channel.receive()
             self.messages += 1
             match message:
@@ -68,6 +67,11 @@ class Conversation:
                     if self._loaded and not body:
                         report["frames"], body = self._loaded[0].get("frames"), self._loaded[1]
                     return self._result(report, body)
+                case ["fault", "plain", *_]:
+                    return Fault("plain")
+                case ["fault", "skip" | "halt" as remedy, int(span), str(code), str(cause)] if code in PROBLEMS:
+                    self.ran_out_of_memory = code == "memory_limit"
+                    return Fault(remedy, span, code, cause[:MAX_MESSAGE_CHARACTERS])
                 case ["limit", str(cause)]:
                     raise LimitError(cause[:MAX_MESSAGE_CHARACTERS])
                 case ["fetch", list(request)]:
@@ -88,7 +92,6 @@ class Conversation:
                         self._session.set_cookie(url, line, now)
                 case _:
                     raise ChannelError("a message of no known kind")
-        raise LimitError(f"more than {MAX_MESSAGES} requests and uses of cookies")
 
     def salvage(self) -> Document | None:
         """After a failure, the page as it was before the user's scripts and simulated actions, if it got so far."""
@@ -102,7 +105,7 @@ class Conversation:
         except _MALFORMED as error:
             raise ChannelError(f"a malformed report ({error!s:.200})") from error
         if self._limit_reached:  # the list of missing dependencies may have been full by then
-            result.diagnostics.problems.add(code="limit_reached", message=self._limit_reached)
+            result.diagnostics.problems.insert(0, Problem(code="limit_reached", message=self._limit_reached))
         self.ran_out_of_memory = any(problem.code == "memory_limit" for problem in result.diagnostics.problems)
         return result
 

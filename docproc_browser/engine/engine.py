@@ -1,25 +1,30 @@
 """Supervises the renderer processes."""
 
 import threading
+from dataclasses import replace
 from time import monotonic
 from typing import Any
 
 from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
+from docproc_browser.engine import backstop
 from docproc_browser.engine.channel import ChannelError, ClosedError, LimitError
 from docproc_browser.engine.conversation import Conversation
-from docproc_browser.engine.job import Job
+from docproc_browser.engine.job import Fault, Job
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.process import OverdueError, RendererProcess, describe_exit, start_renderer
 from docproc_browser.engine.renderer import OUT_OF_MEMORY_STATUS
 from docproc_browser.engine.urls import origin_of
-from docproc_browser.engine.watchdog import OVERRUN_SIGNAL
 from docproc_browser.resources.messages import Request
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
 
 DOCUMENTS_PER_RENDERER = 5000
 MAX_IDLE_BYTES = 256 << 20
+MAX_REPLAYS = 5
+MAX_SKIPPED = 2
+
+_UNREPEATABLE = ("cpu_backstop", "renderer_killed", "renderer_crashed")
 
 # A renderer's memory is looked at after a slow document, since a quick one cannot have taken much, and now and then.
 _SLOW_SECONDS = 0.05
@@ -44,8 +49,18 @@ class Engine:
 
         Raises NoEngineError if no renderer can start.
         """
-        while not self._attempt(job, session, document):
-            pass
+        rewind = session.bookmark()
+        problems, replays = document.diagnostics.problems, 0
+        while fault := self._attempt(job, session, document):
+            if fault.code:
+                problems.add(code=fault.code, message=fault.message)
+            replays += 1
+            if replays > MAX_REPLAYS or not (remedied := _remedied(job, fault)):
+                if not fault.code:
+                    problems.add(code="renderer_crashed", message="the renderer kept asking for the page again")
+                return
+            job = remedied
+            rewind()
 
     def statistics(self) -> dict[str, int]:
         with self._lock:
@@ -62,8 +77,8 @@ class Engine:
         for renderer in idle:
             renderer.kill()
 
-    def _attempt(self, job: Job, session: Session, document: Document) -> bool:
-        """False if a used renderer turned out to have died before it read the job, which is not this page's fault."""
+    def _attempt(self, job: Job, session: Session, document: Document) -> Fault | None:
+        """Changes the document only if it returns no fault."""
         limits = self._settings.browser
         renderer, healthy = self._take(), False
         began = monotonic()
@@ -74,23 +89,32 @@ class Engine:
         with self._lock:
             expected = self._dependencies.get(site) or ()
         try:
-            document.MergeFrom(conversation.run(expected))
+            outcome = conversation.run(expected)
+            healthy = not conversation.ran_out_of_memory
+            if isinstance(outcome, Fault):
+                return outcome
+            document.MergeFrom(outcome)
             with self._lock:
                 self._dependencies.put(site, conversation.dependencies, len(conversation.dependencies) + 1)
                 self._counts["libraries_reused"] += conversation.libraries_reused
-            healthy = not conversation.ran_out_of_memory
+            return None
         except (ChannelError, LimitError, OverdueError) as error:
             was_dead = isinstance(error, ClosedError) and not conversation.messages and renderer.has_unread_input()
-            if was_dead and renderer.documents:
-                return False
             code, message = self._explain(error, renderer.kill())
             if loaded := conversation.salvage():
                 document.MergeFrom(loaded)
-                code = "interaction_stopped" if job.interact else "field_script_failed"
-            document.diagnostics.problems.add(code=code, message=message)
+                later_code = "interaction_stopped" if job.interact else "field_script_failed"
+                for each in (later_code, code) if code in _UNREPEATABLE else (later_code,):
+                    document.diagnostics.problems.add(code=each, message=message)
+                return None
+            if not (was_dead and renderer.documents):
+                span, script = renderer.progress()
+                return Fault("halt", span, code, f"{message}, in the script at {script}" if script else message)
         finally:
             self._release(renderer, healthy, monotonic() - began)
-        return True
+        return self._attempt(
+            job, session, document
+        )  # it had died before it read the job, which is not this page's fault
 
     def _explain(self, error: Exception, status: int) -> tuple[str, str]:
         """A problem's code and message."""
@@ -101,9 +125,8 @@ class Engine:
             return "limit_reached", str(error)
         if not isinstance(error, ClosedError):
             return "renderer_crashed", f"the renderer was ended for sending {error}"
-        if status == -OVERRUN_SIGNAL:
-            seconds = self._settings.javascript.timeout / 1000
-            return "script_timeout", f"a script ran for more than {seconds:g} s, in a step that cannot be interrupted"
+        if status == -backstop.SIGNAL:
+            return "cpu_backstop", "a task took several times more CPU than its limit on work stands for"
         if status == OUT_OF_MEMORY_STATUS:
             return "memory_limit", f"the page needed more than {limits.memory_limit} MB"
         return "renderer_crashed", f"the renderer died: {describe_exit(status)}"
@@ -131,6 +154,17 @@ class Engine:
             renderer.kill()
 
 
+def _remedied(job: Job, fault: Fault) -> Job | None:
+    """The job that gets round the fault. Loading is repeatable, so the same span comes at the same point again."""
+    if fault.remedy == "plain":
+        return replace(job, plain=True)
+    if not 1 < fault.span < (job.halt_at or 1 << 32):  # the first span makes the document
+        return None
+    if fault.remedy == "skip" and len(job.skipped) < MAX_SKIPPED:
+        return replace(job, plain=True, skipped=(*job.skipped, fault.span))
+    return replace(job, plain=True, halt_at=fault.span)
+
+
 def _is_worn(renderer: RendererProcess, last_seconds: float) -> bool:
     may_have_grown = last_seconds > _SLOW_SECONDS or renderer.documents % _DOCUMENTS_PER_LOOK == 0
     has_grown = may_have_grown and renderer.resident_bytes() > MAX_IDLE_BYTES
@@ -146,7 +180,7 @@ def _renderer_settings(settings: Settings) -> dict[str, Any]:
     return {
         "quickjs": javascript.engine,
         "script_ms": javascript.timeout,
-        "document_seconds": browser.evaluation_timeout,
+        "document_ms": 1000 * browser.evaluation_timeout,
         "interaction_ms": settings.interaction.timeout,
         "memory_bytes": browser.memory_limit << 20,
         "snapshot_bytes": 2 * settings.page.max_size << 20,

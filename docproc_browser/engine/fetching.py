@@ -8,6 +8,7 @@ from w3lib.encoding import read_bom, resolve_encoding, to_unicode
 
 from docproc_browser.engine.channel import Channel
 from docproc_browser.engine.job import foresight_key
+from docproc_browser.engine.work import REQUEST_STEPS, RESPONSE_BYTE_STEPS
 
 if TYPE_CHECKING:
     from docproc_browser.engine.realm import Realm
@@ -73,6 +74,7 @@ def fetch(
             tab.channel.send(["prefetch", request], body)
         return None
     fields, content = _ask(tab, request, body)
+    tab.watchdog.charge(REQUEST_STEPS + int(len(content) * RESPONSE_BYTE_STEPS))
     if not fields:
         return None
     final_url, status, response_headers, opaque, digest, is_ascii = fields

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from docproc_browser.engine.bytecode import ScriptKey, read_ahead
+from docproc_browser.engine.job import Fault
 from docproc_browser.engine.quickjs import ThrownError
 
 if TYPE_CHECKING:
@@ -47,7 +48,8 @@ class Libraries:
             return self.mispredicted
         expected = self.already_run[len(self.leading) : len(self.leading) + 1]
         if expected and not (expected == [script] and realm.invoke("missesStillHold")):
-            self.mispredicted = realm.tab.watchdog.stopped = True
+            self.mispredicted = True
+            realm.tab.watchdog.abort(Fault("plain"))
         if script is None or self.mispredicted:
             self._is_leading = False
             realm.invoke("seedRandom", realm.tab.job["seed"])
@@ -67,19 +69,22 @@ def rehearse(realm: "Realm", origin: str, scripts: list[ScriptKey]) -> int:
         return 0
     tab = realm.tab
     seed_for_site(realm, origin)
+    tab.watchdog.begin_phase(tab.settings["document_ms"])
     watch = realm.get(realm.import_platform("rehearsal.js"), "watchRehearsal")
     for count, script in enumerate(scripts):
         read_ahead(realm, script)
         if script not in realm.read_ahead:
             return count
         code, needs = realm.read_ahead.pop(script)
+        tab.watchdog.charge(needs.steps)
         finish = realm.call(watch)
         tab.watchdog.begin_task()
         tab.services_called.clear()
         try:
             realm.prepare_for(needs)
             realm.run(code)
-            realm.runtime.run_jobs()
+            if realm.runtime.run_jobs():
+                raise ThrownError
             was_pure = realm.call(finish)
         except ThrownError:
             return count

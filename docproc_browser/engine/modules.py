@@ -35,7 +35,8 @@ class ModuleMap:
         """Never fails: QuickJS frees a half-loaded graph while other modules still point into it."""
         base = self._bases.get(referrer, referrer)
         if base == self._realm.url or not resolve(".", base):  # an inline script, or evaluated text
-            base = self._realm.invoke("currentBaseUrl")
+            with self._realm.uncounted():  # cached bytecode resolves its imports twice
+                base = self._realm.invoke("currentBaseUrl")
         url = _as_url(specifier, base)
         name = url or specifier
         for scope in sorted(self._scopes, reverse=True):

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import termios
+import weakref
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
@@ -18,6 +19,7 @@ from typing import Any
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel, ChannelError, ClosedError
+from docproc_browser.engine.progress import create_progress_file, read_progress
 from docproc_browser.errors import NoEngineError
 
 START_SECONDS = 120.0
@@ -37,7 +39,9 @@ class OverdueError(Exception):
 class RendererProcess:
     def __init__(self) -> None:
         started: Future[subprocess.Popen[bytes]] = Future()
-        Thread(target=_keep, args=(started,), name="docproc-renderer", daemon=True).start()
+        self._progress = create_progress_file()
+        weakref.finalize(self, os.close, self._progress)
+        Thread(target=_keep, args=(started, self._progress), name="docproc-renderer", daemon=True).start()
         self._process = started.result()
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
@@ -64,6 +68,10 @@ class RendererProcess:
             return int(Path(f"/proc/{self.pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
         return 0
 
+    def progress(self) -> tuple[int, str]:
+        """The span that it is running or died in, and that span's script. 0 unless it is loading a page."""
+        return read_progress(self._progress)
+
     def has_unread_input(self) -> bool:
         return self._refused_input or any(fcntl.ioctl(self._input, termios.FIONREAD, bytes(4)))
 
@@ -77,7 +85,7 @@ class RendererProcess:
         """Waits until it serves. Otherwise ends it, and returns why it did not start."""
         errors = self._process.stderr
         try:
-            self.channel.send([settings])
+            self.channel.send([settings, self._progress])
             (gap,), _ = self.channel.receive()
         except (ChannelError, OverdueError) as error:
             self._process.kill()
@@ -136,7 +144,7 @@ def describe_exit(status: int) -> str:
     return f"it ended by signal {-status} ({signal.strsignal(-status)})"
 
 
-def _keep(started: "Future[subprocess.Popen[bytes]]") -> None:
+def _keep(started: "Future[subprocess.Popen[bytes]]", progress: int) -> None:
     """The kernel kills a renderer when the thread that started it ends, so each has a thread that outlives it."""
     search_path = [str(Path(__file__).parents[2]), *filter(None, sys.path)]
     try:
@@ -145,6 +153,7 @@ def _keep(started: "Future[subprocess.Popen[bytes]]") -> None:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if debug.ENABLED else subprocess.PIPE,
+            pass_fds=[progress],
             bufsize=0,
             env={debug.VARIABLE: "1"} if debug.ENABLED else {},
             cwd="/",

@@ -2,7 +2,10 @@
 
 import re
 import resource
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
+from itertools import islice
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import orjson
@@ -15,6 +18,7 @@ from docproc_browser.engine.quickjs_api import ffi, lib
 STACK_BYTES = min(16 << 20, resource.getrlimit(resource.RLIMIT_STACK)[0] % (1 << 64) // 2)
 FIRST_COLLECTION_BYTES = 32 << 20  # most documents end before this, and so are never collected
 
+_FRAMES_SEARCHED = 100
 _COLLECTS, _NEVER = api.BUILD.traits.collects_cycles, 1 << 62
 _UNCHECKED = b"\xff" * api.BUILD.traits.checksum_bytes
 _UNDEFINED, _NULL, _EXCEPTION = (0, api.TAG_UNDEFINED), (0, api.TAG_NULL), (0, api.TAG_EXCEPTION)
@@ -43,6 +47,11 @@ class HostError(Exception):
 
 class Embedder(Protocol):
     def call(self, context: "Context", arguments: list[Any]) -> object: ...
+    def charge_for(self, service: str, size: int, calls: int) -> None: ...
+    def begin_callback(self) -> bool: ...
+    def end_callback(self, context: "Context", threw: bool, runs_microtasks: bool) -> bool:
+        """Whether an exception goes on to the caller."""
+
     def should_interrupt(self) -> bool: ...
     def ran_out_of_memory(self) -> None: ...
     def find_global(self, context: "Context", name: str) -> Value | None:
@@ -63,6 +72,7 @@ class Runtime:
         self.embedder = embedder
         self.contexts: dict[int, Context] = {}
         self.finders: dict[int, Context] = {}
+        self.bytes_copied = 0  # between Python and JavaScript
         self._scratch: Context | None = None
         self.pointer = pointer = lib.JS_NewRuntime()
         self._most_bytes = memory_bytes * 3 // 2  # see has_outgrown_memory
@@ -85,17 +95,45 @@ class Runtime:
             return internals.allocated_bytes(self.pointer) > self._most_bytes * 2 // 3
         return bool(lib.JS_GetGCThreshold(self.pointer) > self._most_bytes)
 
-    def run_jobs(self) -> None:
-        """A microtask checkpoint. Each job is short, so the engine alone might never look at the deadline."""
+    def poll_after(self, steps: int) -> bool:
+        """Has every realm call `should_interrupt` after so many steps. Returns whether one has just done so."""
+        has_polled = False
+        for context in self.contexts.values():
+            has_polled = has_polled or context.countdown[0] == internals.STEPS_PER_POLL
+            context.countdown[0] = steps
+        return has_polled
+
+    def is_in_page_code(self) -> bool:
+        """Whether the innermost function, built-ins aside, is the page's."""
+        levels = (
+            level for level, frame in enumerate(internals.frames(self.pointer)) if internals.is_interpreted(frame)
+        )
+        return (level := next(levels, None)) is not None and bool(self._address_at(level))
+
+    def running_script(self) -> str:
+        """The address of the innermost of the page's functions that is running."""
+        levels = islice(enumerate(internals.frames(self.pointer)), _FRAMES_SEARCHED)
+        return next(filter(None, (self._address_at(level) for level, _ in levels)), "")
+
+    def _address_at(self, level: int) -> str:
+        """Empty for built-ins and the platform's functions, whose files have no name or, for debugging, a path."""
+        context = next(iter(self.contexts.values()))
+        atom = lib.JS_GetScriptOrModuleName(context.pointer, level)
+        if not atom:
+            return ""
+        name = str(context._take(lib.JS_AtomToValue(context.pointer, atom)))
+        lib.JS_FreeAtom(context.pointer, atom)
+        return "" if ":" not in name and name.endswith(".js") else name
+
+    def run_jobs(self) -> "Context | None":
+        """A microtask checkpoint, up to a job that throws. Returns that job's realm, with the exception pending."""
         while True:
             for _ in range(1000):
                 outcome = lib.JS_ExecutePendingJob(self.pointer, _job_context)
-                if outcome == 0:
-                    return
-                if outcome < 0:
-                    raise ThrownError
-            if self.embedder.should_interrupt():
-                return
+                if outcome <= 0:
+                    return self.contexts[_job_context[0]] if outcome else None
+            if self.embedder.should_interrupt():  # a job costs far more than the one step that it may count as
+                return None
 
     def compile_apart(self, source: str, name: str, keep_lines: bool) -> bytes:
         """A module's bytecode, compiled in a realm that runs nothing. Without source, its functions look native."""
@@ -129,6 +167,7 @@ class Context:
             raise HostError("RangeError", "out of memory")
         if runtime.contexts and api.BUILD.traits.omits_dom_exception:
             lib.JS_AddIntrinsicDOMException(self.pointer)
+        self.countdown = internals.countdown(self.pointer)
         self.kept: list[Value] = []
         runtime.contexts[self.pointer] = self
 
@@ -148,6 +187,19 @@ class Context:
     def host_function(self) -> Any:
         """The function through which JavaScript reaches `Embedder.call`."""
         return self._take(lib.JS_NewCFunction2(self.pointer, _call_host, b"host", 1, 0, 0))
+
+    def callback_function(self) -> Any:
+        """`enter(run, a, b, c, runsMicrotasks)` calls `run(a, b, c)` between the embedder's two notices."""
+        return self._take(lib.JS_NewCFunction2(self.pointer, _enter, b"enter", 5, 0, 0))
+
+    @contextmanager
+    def uncounted(self) -> Iterator[None]:
+        """For a few steps of our own that are taken or not depending on what is cached."""
+        steps, self.countdown[0] = self.countdown[0], internals.STEPS_PER_POLL
+        try:
+            yield
+        finally:
+            self.countdown[0] = steps
 
     def global_finder(self) -> Any:
         """A prototype that asks `Embedder.find_global`. Unlike a Proxy, it lets unknown names throw."""
@@ -227,6 +279,7 @@ class Context:
             if not buffer:
                 raise ThrownError
             data = ffi.unpack(buffer, _size[0])
+            self.runtime.bytes_copied += len(data)
             lib.JS_FreeCString(self.pointer, buffer)
             try:
                 return data.decode()
@@ -243,7 +296,9 @@ class Context:
             return int(_double[0]) if _double[0].is_integer() else _double[0]
         if lib.JS_GetTypedArrayType(value) == api.UINT8_ARRAY:
             buffer = lib.JS_GetUint8Array(self.pointer, _size, value)
-            return ffi.unpack(buffer, _size[0]) if buffer else b""
+            data = ffi.unpack(buffer, _size[0]) if buffer else b""
+            self.runtime.bytes_copied += len(data)
+            return data
         return Value(value.bits, tag)
 
     def to_javascript(self, value: object) -> Any:
@@ -252,6 +307,7 @@ class Context:
             return _NULL
         if isinstance(value, str):
             data = value.encode()
+            self.runtime.bytes_copied += len(data)
             return lib.JS_NewStringLen(self.pointer, data, len(data))
         if isinstance(value, bool):
             return value, api.TAG_BOOL
@@ -260,8 +316,10 @@ class Context:
         if isinstance(value, int | float):
             return lib.JS_NewNumber(self.pointer, value)
         if isinstance(value, bytes):
+            self.runtime.bytes_copied += len(value)
             return lib.JS_NewUint8ArrayCopy(self.pointer, value, len(value))
         data = orjson.dumps(value)
+        self.runtime.bytes_copied += len(data)
         return lib.JS_ParseJSON(self.pointer, data, len(data), b"")
 
     def throw(self, error: HostError) -> None:
@@ -294,8 +352,15 @@ def _on_call(pointer: int, _this: object, count: int, values: Any) -> Any:
     runtime = Runtime.current
     context = runtime.contexts[pointer]
     try:
-        result = runtime.embedder.call(context, [context.to_python(values[index]) for index in range(count)])
-        return context.to_javascript(result)
+        before = runtime.bytes_copied
+        arguments = [context.to_python(values[index]) for index in range(count)]
+        runtime.embedder.charge_for(arguments[0], runtime.bytes_copied - before, 1)
+        result = runtime.embedder.call(context, arguments)
+        before = runtime.bytes_copied
+        value = context.to_javascript(result)
+        if runtime.bytes_copied != before:
+            runtime.embedder.charge_for(arguments[0], runtime.bytes_copied - before, 0)
+        return value
     except HostError as error:
         context.throw(error)
     except MemoryError:
@@ -304,6 +369,16 @@ def _on_call(pointer: int, _this: object, count: int, values: Any) -> Any:
     except ThrownError:
         pass
     return _EXCEPTION
+
+
+def _on_enter(pointer: int, _this: object, _count: int, values: Any) -> Any:
+    runtime = Runtime.current
+    if not runtime.embedder.begin_callback():
+        return _UNDEFINED
+    result = lib.JS_Call(pointer, values[0], _UNDEFINED, 3, values + 1)
+    threw = result.tag == api.TAG_EXCEPTION
+    goes_on = runtime.embedder.end_callback(runtime.contexts[pointer], threw, values[4].bits & 1)
+    return _UNDEFINED if threw and not goes_on else result
 
 
 def _on_missing_global(pointer: int, descriptor: Any, finder: Any, atom: int) -> int:
@@ -349,6 +424,7 @@ def _on_load(pointer: int, name: Any, _opaque: object) -> int:
 
 
 _call_host = ffi.callback("Value(intptr_t, Value, int, Value *)", _on_call, error=_UNDEFINED)
+_enter = ffi.callback("Value(intptr_t, Value, int, Value *)", _on_enter, error=_UNDEFINED)
 _should_interrupt = ffi.callback("int(void *, void *)", lambda *_: Runtime.current.embedder.should_interrupt())
 _track_rejection = ffi.callback("void(intptr_t, Value, Value, bool, void *)", _on_rejection)
 _resolve_module = ffi.callback("char *(intptr_t, char *, char *, void *)", _on_resolve)

@@ -6,6 +6,7 @@ from docproc_browser.engine.bytecode import Needs, ScriptKey, compile_platform_m
 from docproc_browser.engine.linker import CORE, platform
 from docproc_browser.engine.modules import ModuleMap
 from docproc_browser.engine.quickjs import Context, Value
+from docproc_browser.engine.work import GLOBAL_LOOKUP_STEPS
 
 if TYPE_CHECKING:
     from docproc_browser.engine.tab import Tab
@@ -33,6 +34,7 @@ class Realm(Context):
         tab = self.tab
         window = self.global_object()
         self.set(window, "$host", self.host_function())
+        self.set(window, "$enter", self.callback_function())
         self.set(window, "$loop", tab.loop)
         self.set(window, "$agent", tab.agents.get(self.origin))
         self._core = self.import_platform(CORE)
@@ -49,7 +51,8 @@ class Realm(Context):
         top.modules = ModuleMap(top)
         top.modules.platform.update(self.modules.platform)
         top.read_ahead, top.reread, top._functions = dict(self.read_ahead), {}, dict(self._functions)
-        tab.runtime, tab.loop, tab.agents, tab.realms = top.runtime, self.tab.loop, {top.origin: self._agent}, 1
+        tab.attach(top.runtime)
+        tab.loop, tab.agents, tab.realms = self.tab.loop, {top.origin: self._agent}, 1
         return top
 
     def invoke(self, name: str, *arguments: object) -> Any:
@@ -72,6 +75,7 @@ class Realm(Context):
         return module
 
     def find_global(self, name: str) -> Value | None:
+        self.tab.watchdog.charge(GLOBAL_LOOKUP_STEPS)
         found: Value | None = self.invoke("findGlobal", name, platform().globals.get(name))
         return found
 

@@ -9,8 +9,9 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from docproc_browser.engine import quickjs_builds, sandbox, watchdog
+from docproc_browser.engine import backstop, quickjs_builds, sandbox
 from docproc_browser.engine.channel import Channel, ChannelError, LimitError
+from docproc_browser.engine.progress import Progress
 
 if TYPE_CHECKING:
     from docproc_browser.engine.tab import Tab
@@ -32,9 +33,11 @@ def main() -> None:
 
 def _serve(channel: Channel) -> None:
     gc.disable()  # all that starting makes is there to stay
-    (settings,), _ = channel.receive()
+    (settings, descriptor), _ = channel.receive()
     sandbox.limit_resources(3 * settings["memory_bytes"] + _SPARE_ADDRESS_SPACE)
-    watchdog.enable_overrun_signal()
+    backstop.enable()
+    progress = Progress(descriptor)
+    os.close(descriptor)
     os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
     time.tzset()
 
@@ -52,19 +55,20 @@ def _serve(channel: Channel) -> None:
     channel.send([gap])
     while True:
         (job,), markup = channel.receive()
-        done = False
-        while not done:
-            tab = Tab(channel, settings, job, markup)
-            top = starter.open(tab)
-            tab.load(top)
-            if tab.report.frames and (job["scripts"] or job["interact"]):
-                _send_report(tab, "loaded")  # so that the snapshot stands, whatever happens to this process next
-                tab.act(top)
-            watchdog.cancel_overrun_signal()
-            if done := not tab.libraries.mispredicted:
-                _send_report(tab, "done")
-            starter.close(top)
-            tab.close()
+        tab = Tab(channel, progress, settings, job, markup)
+        top = starter.open(tab)
+        tab.load(top)
+        if tab.report.frames and (job["scripts"] or job["interact"]):
+            _send_report(tab, "loaded")  # so that the snapshot stands, whatever happens to this process next
+            tab.act(top)
+        backstop.cancel()
+        progress.note(0, "")
+        if tab.watchdog.fault:
+            channel.send(["fault", *tab.watchdog.fault])
+        else:
+            _send_report(tab, "done")
+        starter.close(top)
+        tab.close()
 
 
 def _send_report(tab: "Tab", kind: str) -> None:

@@ -28,6 +28,8 @@ class Report:
     def problem(self, code: str, message: str) -> None:
         if len(self._problems) < MAX_ERRORS:
             self._problems[self.later_code or code, message] = None
+        if code == "cpu_backstop":  # another run may give another result, whenever this happened
+            self._problems[code, message] = None
 
     def error(self, message: str, source: str, line: int) -> None:
         if len(self._errors) < MAX_ERRORS:

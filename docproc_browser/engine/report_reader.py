@@ -7,11 +7,12 @@ from docproc_browser.engine.job import Job
 from docproc_browser.engine.report import MAX_ERRORS, MAX_MESSAGE_CHARACTERS, MAX_OBSERVATIONS, MAX_URL_CHARACTERS
 from docproc_browser.schemas import Document
 
-_PROBLEMS = frozenset(
+PROBLEMS = frozenset(
     {
         "script_timeout",
         "document_timeout",
         "memory_limit",
+        "cpu_backstop",
         "limit_reached",
         "interaction_stopped",
         "field_script_failed",
@@ -38,7 +39,7 @@ def read_report(report: Any, markup: bytes, job: Job, settings: dict[str, Any]) 
             raise ValueError("too long an observation")
         snapshot.observations.add(url=url, kind=kind, method=method, cause=cause, frame=frame, text=text)
     for code, message in _at_most(MAX_ERRORS, report, "problems"):
-        if code not in _PROBLEMS:
+        if code not in PROBLEMS:
             raise ValueError("an unknown problem")
         diagnostics.problems.add(code=code, message=message[:MAX_MESSAGE_CHARACTERS])
     for message, source, line in _at_most(MAX_ERRORS, report, "errors"):

@@ -35,6 +35,7 @@ class ScriptSource(NamedTuple):
         realm.tab.report.missing_apis.remember(source)
         key = source.key_as(name, module)
         code, needs = compile_script(realm, key, lambda: rewrite(source.text()))
+        realm.tab.watchdog.charge(needs.steps)
         realm.prepare_for(needs)
         return code
 

@@ -15,10 +15,16 @@ class BrowserSettings:
     )
     drop_hidden_text: bool = setting(False, "leave out text that CSS hides", flag="--drop-hidden-text")
     evaluation_timeout: float = setting(
-        30.0, "seconds for one document, waiting for dependencies included", flag="--evaluation-timeout", minimum=0.01
+        30.0,
+        "seconds of work for one document, and the most that it waits for downloads",
+        flag="--evaluation-timeout",
+        minimum=0.01,
     )
     terminate_timeout: float = setting(
-        40.0, "seconds after which a document's renderer is killed", flag="--terminate-timeout", minimum=0.01
+        240.0,
+        "seconds on the clock after which a document's renderer is killed",
+        flag="--terminate-timeout",
+        minimum=0.01,
     )
     memory_limit: int = setting(512, "MB that one document's scripts may use", flag="--memory-limit", minimum=16)
     warm_start: bool = setting(
@@ -33,7 +39,7 @@ class JavaScriptSettings:
     engine: Literal["newest", "quickjs-ng", "dukpy"] = setting(
         "newest", "the package whose build of QuickJS runs scripts"
     )
-    timeout: int = setting(5000, "ms of CPU for one script, handler or timer", minimum=1)
+    timeout: int = setting(5000, "ms of work for one script, handler or timer", minimum=1)
     virtual_time: int = setting(10_000, "ms of the page's own clock after which it counts as settled", minimum=0)
     script_preprocessor: str | None = setting(None, "a JavaScript file that rewrites each script", file=True)
     page_preprocessor: str | None = setting(
@@ -45,4 +51,4 @@ class JavaScriptSettings:
 class InteractionSettings:
     max_actions: int = setting(300, "simulated actions on one document", minimum=0)
     max_depth: int = setting(3, "rounds of actions on what earlier actions created", minimum=1)
-    timeout: int = setting(2000, "ms of CPU for all actions on one document", minimum=1)
+    timeout: int = setting(2000, "ms of work for all actions on one document", minimum=1)

@@ -10,6 +10,7 @@ from docproc_browser.engine.heap import Heap, Image
 from docproc_browser.engine.libraries import Libraries, rehearse
 from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.quickjs import Runtime
+from docproc_browser.engine.quickjs_internals import STEPS_PER_POLL
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.tab import Answers, Tab
 
@@ -23,9 +24,10 @@ class ColdStarter:
     """Builds a runtime for each document, and frees it."""
 
     def open(self, tab: Tab) -> Realm:
-        tab.runtime = Runtime(tab, tab.settings["memory_bytes"])
+        tab.attach(Runtime(tab, tab.settings["memory_bytes"]))
         top = Realm(tab, tab.sources[0].origin)
         top.start()
+        top.invoke("warmUp")  # even for one document, so that its steps are the same as after a warm start
         return top
 
     def close(self, top: Realm) -> None:
@@ -38,6 +40,7 @@ class _Start(NamedTuple):
     libraries: list[ScriptKey]  # these have run in it
     read_ahead: dict[ScriptKey, int]
     answers: Answers
+    head_start: int | None  # at most this many steps of a page are done already; None for the plain start
 
 
 @dataclass
@@ -74,19 +77,19 @@ class WarmStarter(ColdStarter):
         for _ in range(2):  # the first time compiles the platform, and leaves the heap full of holes
             self._heap.restore(empty)
             template = super().open(Tab.blank(settings))
-            template.invoke("warmUp")
-        self._plain = _Start(self._heap.save(), template, [], {}, {})
+        self._plain = _Start(self._heap.save(), template, [], {}, {}, None)
         self._starts = SizedCache[_Start](SITE_IMAGES_BYTES)
         self._habits = SizedCache[_Habits](_SITES_WATCHED)
 
     def open(self, tab: Tab) -> Realm:
         source = tab.sources[0]
-        return self._open((source.content_type == "text/html" and self._starts.get(source.origin)) or self._plain, tab)
+        may_share = source.content_type == "text/html" and not tab.job["plain"]
+        return self._open((may_share and self._starts.get(source.origin)) or self._plain, tab)
 
     def close(self, top: Realm) -> None:
         origin, tab, reread = top.origin, top.tab, top.reread
         top.runtime.forget()
-        if tab.libraries.mispredicted:
+        if tab.watchdog.fault:
             self._starts.discard(origin)
         elif reread:
             habits = self._habits.get(origin) or _Habits()
@@ -100,6 +103,7 @@ class WarmStarter(ColdStarter):
     def _open(self, start: _Start, tab: Tab) -> Realm:
         self._heap.restore(start.image)
         tab.libraries = Libraries(start.libraries)
+        tab.watchdog.head_start = start.head_start
         return start.template.copy_for(tab)
 
     def _make_start(self, origin: str, habits: _Habits) -> None:
@@ -115,10 +119,14 @@ class WarmStarter(ColdStarter):
         for script in scripts:
             if script not in libraries:
                 read_ahead(template, script)
+        tab = template.tab
         for question, answer in answers.items():
+            before = tab.runtime.bytes_copied
             template.invoke("answerAhead", answer, *question)
+            tab.charge_for(str(question[0]), tab.runtime.bytes_copied - before, 1)
+        head_start = 2 * (tab.watchdog.steps + STEPS_PER_POLL)  # generous, since too much only costs a replay
         image = self._heap.save()
-        self._starts.put(origin, _Start(image, template, libraries, scripts, answers), len(image.heap))
+        self._starts.put(origin, _Start(image, template, libraries, scripts, answers, head_start), len(image.heap))
 
 
 def choose_starter(settings: dict[str, Any]) -> ColdStarter:

@@ -25,7 +25,8 @@ def compile_leniently(context: Context, text: str, name: str, line: int) -> Valu
             return context.compile(source, name, line, module=False)
         except ThrownError:
             error = context.take_exception()
-            found = isinstance(error, Value) and _LINE.search(str(context.get(error, "stack")))
+            with context.uncounted():
+                found = isinstance(error, Value) and _LINE.search(str(context.get(error, "stack")))
             return max(int(found[1]) - line, 0) if found else 0
 
     result = attempt(text)

@@ -1,12 +1,12 @@
 """Loads one document inside the renderer process."""
 
-import math
 from typing import TYPE_CHECKING, Any, cast
 
 from docproc_browser.engine import debug
 from docproc_browser.engine.channel import Channel
 from docproc_browser.engine.html_parser import HtmlParser
 from docproc_browser.engine.libraries import Libraries, seed_for_site
+from docproc_browser.engine.progress import Progress
 from docproc_browser.engine.quickjs import Context, HostError, Runtime, ThrownError, Value
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.report import Report
@@ -14,6 +14,7 @@ from docproc_browser.engine.services import find_service
 from docproc_browser.engine.source import Source
 from docproc_browser.engine.urls import origin_of
 from docproc_browser.engine.watchdog import Watchdog
+from docproc_browser.engine.work import price_of
 
 if TYPE_CHECKING:
     from docproc_browser.engine.css.cascade import Placed
@@ -36,7 +37,9 @@ _BUSY_TASKS = 50_000  # twenty times what the fastest repeating timer runs in th
 class Tab:
     runtime: Runtime  # from the starter
 
-    def __init__(self, channel: Channel, settings: dict[str, Any], job: dict[str, Any], markup: bytes) -> None:
+    def __init__(
+        self, channel: Channel, progress: Progress, settings: dict[str, Any], job: dict[str, Any], markup: bytes
+    ) -> None:
         self.channel = channel
         self.settings = settings
         self.job = job
@@ -45,7 +48,7 @@ class Tab:
         self.live: bool = job["live"]
         self.interacting = False
         self.report = Report()
-        self.watchdog = Watchdog(self.report, settings["script_ms"], settings["document_seconds"])
+        self.watchdog = Watchdog(self.report, progress, settings, job)
         self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
         self.libraries = Libraries([])
         self.services_called: set[str] = set()
@@ -66,26 +69,37 @@ class Tab:
     def blank(cls, settings: dict[str, Any]) -> "Tab":
         """One in which to start a realm that no document has seen."""
         job: dict[str, Any] = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
-        job |= {"foreseen": {}, "may_have_cookies": True}
-        return cls(Channel(bytes, len), {**settings, "document_seconds": math.inf}, job, b"")
+        job |= {"foreseen": {}, "may_have_cookies": True, "skipped": [], "halt_at": 0}
+        return cls(Channel(bytes, len), Progress(), settings, job, b"")
+
+    def attach(self, runtime: Runtime) -> None:
+        self.runtime = self.watchdog.runtime = runtime
 
     def load(self, top: Realm) -> None:
+        """Ends with the snapshot, unless the watchdog has a fault to report."""
+        watchdog = self.watchdog
         top.may_share_libraries = not self.preprocesses_scripts and not self.page_settings["explorer"]
         if not self.libraries.already_run:
             seed_for_site(top, top.origin)
+        watchdog.begin_phase(self.settings["document_ms"], loading=True)
         self._settle(top, "openTop", top.origin, self.job["time_ms"])
-        if self._run_task(top, "takeSnapshot") is None:
+        watchdog.check_memory()
+        if watchdog.is_aborted:
+            return
+        watchdog.begin_phase(self.settings["document_ms"], limits_tasks=False)
+        if watchdog.is_halted:
+            self._run_task(top, "finishParsing")
+        if self._run_task(top, "takeSnapshot") is None or watchdog.is_aborted:
             self.report.frames.clear()
 
     def act(self, top: Realm) -> None:
         """What follows the snapshot."""
         if self.job["scripts"]:
-            self.report.later_code = "field_script_failed"
+            self._begin_act(top, "field_script_failed", self.settings["document_ms"])
             self._settle(top, "runUserScripts", self.job["scripts"])
         if self.job["interact"]:
-            self.report.later_code = "interaction_stopped"
             self.interacting = True
-            self.watchdog.limit_cpu(self.settings["interaction_ms"])
+            self._begin_act(top, "interaction_stopped", self.settings["interaction_ms"])
             self._settle(top, "startInteraction")
 
     def close(self) -> None:
@@ -94,10 +108,12 @@ class Tab:
         self.__dict__.clear()  # breaks the cycles, so that native trees are freed now
 
     def has_trouble(self) -> bool:
-        return self.watchdog.stopped or bool(self._rejections)
+        return self.watchdog.is_aborted or bool(self._rejections)
 
-    def ran_out_of_memory(self) -> None:
-        self.watchdog.stop("memory_limit", f"scripts needed more than {self.settings['memory_bytes'] >> 20} MB")
+    def run_microtasks(self) -> None:
+        watchdog = self.watchdog
+        while not (watchdog.is_halted or watchdog.is_aborted) and (realm := self.runtime.run_jobs()):
+            self._report_escape(cast(Realm, realm))
 
     def keep_markup(self, text: str) -> None:
         """Counts what scripts write into documents, which stays outside the engine's heap and its limit."""
@@ -109,46 +125,59 @@ class Tab:
         if len(self.answers) < _MAX_QUESTIONS and sum(len(str(part)) for part in question) < _LONGEST_QUESTION:
             self.answers[tuple(question)] = answer
 
-    def _check_memory(self) -> None:
-        if self.runtime.has_outgrown_memory():
-            self.ran_out_of_memory()
+    def _begin_act(self, top: Realm, code: str, total_ms: float) -> None:
+        self.report.later_code = code
+        if self.watchdog.is_halted:
+            self.report.problem(code, "the page's scripts had been stopped")
+        elif not self.watchdog.is_aborted:
+            top.invoke("forgetAnswers")  # a site's own start holds more of them, and so would get further
+            self.watchdog.begin_phase(total_ms)
 
     def _settle(self, top: Realm, function: str, *arguments: object) -> None:
-        self._run_task(top, function, *arguments)
-        tasks = 0
-        while not self.watchdog.stopped and self._run_task(top, "runNextTask") is not False:
-            tasks += 1
+        watchdog, tasks = self.watchdog, 0
+        while not (watchdog.is_aborted or watchdog.is_halted):
+            if self._run_task(top, function, *arguments) is False:
+                break
+            function, arguments, tasks = "runNextTask", (), tasks + 1
         if tasks > _BUSY_TASKS:
             self.report.problem("limit_reached", f"the page never rested: it ran more than {_BUSY_TASKS} tasks")
 
     def _run_task(self, realm: Realm, function: str, *arguments: object) -> Any:
         """None means that the task was cut short."""
-        self.watchdog.begin_task()
-        self._check_memory()
-        if self.watchdog.stopped:
+        if not self.watchdog.begin_task():
             return None
-        try:
-            result = realm.invoke(function, *arguments)
-            self.runtime.run_jobs()
+        result = self._invoke(realm, function, *arguments)
+        self.run_microtasks()
+        if self._rejections:
             self._report_rejections()
-        except ThrownError:
-            self._report_escape(realm, realm.take_exception())
-            return None
         return result
 
-    def _report_escape(self, realm: Realm, error: object) -> None:
+    def _invoke(self, realm: Realm, function: str, *arguments: object) -> Any:
         try:
-            if not self.watchdog.stopped:
+            return realm.invoke(function, *arguments)
+        except ThrownError:
+            self._report_escape(realm)
+            return None
+
+    def _report_escape(self, realm: Realm) -> None:
+        error = realm.take_exception()
+        try:
+            if not self._was_interrupted():
                 # It may be another origin's object, from which the page's listeners could climb to that realm.
                 realm.invoke("reportException", error if len(self.agents) == 1 else "Script error.")
         except ThrownError:
             realm.take_exception()
-            self.ran_out_of_memory()
+            if not self._was_interrupted():
+                self.ran_out_of_memory()
+
+    def _was_interrupted(self) -> bool:
+        return self.watchdog.is_stopping or self.watchdog.is_aborted
 
     def _report_rejections(self) -> None:
         rejections, self._rejections = self._rejections, {}
         for realm, promise, reason in rejections.values():
-            realm.invoke("reportRejection", promise, reason)
+            if not self.watchdog.is_halted:
+                self._invoke(realm, "reportRejection", promise, reason)
 
     # What the runtime asks of its embedder.
 
@@ -166,9 +195,29 @@ class Tab:
             self._note_answer(arguments, answer)
         return answer
 
+    def charge_for(self, service: str, size: int, calls: int) -> None:
+        call, byte = price_of(service)
+        self.watchdog.charge(call * calls + int(byte * size))
+
+    def begin_callback(self) -> bool:
+        return self.watchdog.begin_callback()
+
+    def end_callback(self, context: Context, threw: bool, runs_microtasks: bool) -> bool:
+        """An interruption ends here, so that the platform's steps around the callback go on."""
+        goes_on = threw and not self._was_interrupted()
+        if not goes_on:
+            if threw:
+                context.take_exception()
+            if runs_microtasks:
+                self.run_microtasks()
+        self.watchdog.end_callback()
+        return goes_on
+
     def should_interrupt(self) -> bool:
-        self._check_memory()
         return self.watchdog.should_interrupt()
+
+    def ran_out_of_memory(self) -> None:
+        self.watchdog.ran_out_of_memory()
 
     def find_global(self, context: Context, name: str) -> Value | None:
         return cast(Realm, context).find_global(name)
@@ -178,6 +227,8 @@ class Tab:
         key = reason if isinstance(reason, Value) else promise
         if handled:
             self._rejections.pop(key, None)
+        elif self._was_interrupted():
+            return  # a promise's executor turns the interruption into a rejection
         elif len(self._rejections) < _MAX_PENDING_REJECTIONS and cast(Realm, context).is_started:
             kept = context.keep(reason) if isinstance(reason, Value) else reason
             self._rejections[key] = cast(Realm, context), context.keep(promise), kept

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from docproc_browser.engine.engine import Engine
     from docproc_browser.resources.session import Session
 
-_OVERRUNS = {"script_timeout", "document_timeout", "memory_limit"}
 _AFTER_THE_SNAPSHOT = {"interaction_stopped", "field_script_failed"}
 
 
@@ -118,14 +117,13 @@ def _run(document: Document, page: Page, engine: Engine, session: Session, job: 
     earlier = len(document.diagnostics.problems)
     roll_back = session.checkpoint()
     engine.run(job, session, document)
-    codes = {problem.code for problem in document.diagnostics.problems[earlier:]}
-    if codes & _OVERRUNS or not document.snapshot.frames:
-        # How far a stopped script got differs from run to run, so nothing that it did is kept.
+    if not document.snapshot.frames:
         document.ClearField("snapshot")
         roll_back()
         document.status = Status.FALLBACK
         return
-    if codes - _AFTER_THE_SNAPSHOT:
+    problems = document.diagnostics.problems[earlier:]  # in the order of events
+    if problems and problems[0].code not in _AFTER_THE_SNAPSHOT:
         document.status = Status.PARTIAL
     try:
         page.views(document)

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -53,6 +53,7 @@ class Session:
         self._times_asked: Counter[str] = Counter()
         self._prefetched: dict[tuple[str, Headers], Future[Response | None]] = {}
         self._foreseen: dict[str, int] = {}  # sizes by URL
+        self._answered: dict[Hashable, Response | FetchError] = {}  # for a page that is loaded again
 
     def fetch(self, request: Request) -> Response:
         """Raises FetchError. The first request of a record that has only a URL, for that URL, is the record's own."""
@@ -75,7 +76,7 @@ class Session:
                 continue
             with suppress(FetchError):  # `fetch` will meet the same refusal, and report it
                 hop = self._hop(Fetch(request, address, self._top, self.saved_in))
-                if (hop.url, hop.headers) not in self._prefetched:
+                if (hop.url, hop.headers) not in self._prefetched and self._occurrence(hop) not in self._answered:
                     self._prefetches += 1
                     future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
                     self._prefetched[hop.url, hop.headers] = future
@@ -115,8 +116,23 @@ class Session:
 
     def load(self, request: Request) -> Response:
         """One hop, below redirects, cookies and the same-origin rule: blacklist, filters, cache, archives, network."""
-        caller = self._caller(request)
+        caller, occurrence = self._caller(request), self._occurrence(request)
         self._times_asked[request.url] += 1
+        if not self.live and self._around is None:  # archives answer the same again
+            return self._load(request, caller)
+        if occurrence not in self._answered:
+            try:
+                self._answered[occurrence] = self._await_or_load(request, caller)
+            except FetchError as error:
+                self._answered[occurrence] = error
+        if isinstance(answer := self._answered[occurrence], FetchError):
+            raise answer
+        return answer
+
+    def _occurrence(self, request: Request) -> Hashable:
+        return request.url, request.method, request.body, request.simulated, self._times_asked[request.url]
+
+    def _await_or_load(self, request: Request, caller: Caller) -> Response:
         ahead = self._prefetched.pop((request.url, request.headers), None) if request.method == "GET" else None
         if ahead and not request.simulated and not ahead.cancel():
             try:
@@ -144,9 +160,21 @@ class Session:
         jar, now = self._jar.copy(), self.now
 
         def roll_back() -> None:
-            self._jar, self.now = jar, now
+            self._jar, self.now = jar.copy(), now
 
         return roll_back
+
+    def bookmark(self) -> Callable[[], None]:
+        """Gives a function that undoes all since now, for loading the page again. No request is then sent twice."""
+        roll_back, counts = self.checkpoint(), (self._requests, self._bytes)
+        missing, times_asked = dict(self._missing), self._times_asked.copy()
+
+        def rewind() -> None:
+            roll_back()
+            self._requests, self._bytes = counts
+            self._missing, self._times_asked, self._foreseen = dict(missing), times_asked.copy(), {}
+
+        return rewind
 
     def report(self, document: Document) -> None:
         """Writes the cookies and the missing dependencies, and drops prefetches that have not started."""

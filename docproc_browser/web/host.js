@@ -4,6 +4,9 @@ import { apply, create, join, window } from "./webidl/intrinsics.js";
 /** host("module.function", ...arguments) calls a service in engine/services/. */
 export const host = window.$host;
 
+/** enter(run, a, b, c, runsMicrotasks) is run(a, b, c), or undefined where the renderer stops it for its limits. */
+export const enter = window.$enter;
+
 /** One for the whole document, its frames and workers. */
 export const loop = window.$loop ?? {
   __proto__: null,
@@ -49,6 +52,7 @@ export const realm = {
 };
 
 delete window.$host;
+delete window.$enter;
 delete window.$loop;
 delete window.$agent;
 
@@ -75,6 +79,11 @@ export function ask() {
   const key = keyOf(arguments);
   const known = key.length > LONGEST_REMEMBERED ? undefined : answers[key];
   return known !== undefined ? known : remember(key, apply(host, undefined, arguments));
+}
+
+export function forgetAnswers() {
+  answers = create(null);
+  answerCount = 0;
 }
 
 export function remember(key, answer) {

@@ -39,7 +39,7 @@ def user_agent_sheet() -> Sheet:
 
 def candidates(sheets: list[Placed], longhands: tuple[str, ...], target: str, subject: Subject) -> list[Candidate]:
     """The rules that could apply, weakest first."""
-    key = (tuple((sheet.serial, layer) for sheet, layer in sheets), longhands, target, subject)
+    key = (tuple((sheet.digest, layer) for sheet, layer in sheets), longhands, target, subject)
     found = _remembered.get(key)
     if found is None:
         found = _sort_and_merge(sheets, longhands, target, subject)

@@ -1,9 +1,11 @@
 """A style sheet, indexed as far as scripts have asked. It depends on nothing but its text, so pages share it."""
 
 import re
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import count, pairwise
+from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 
 from docproc_browser.engine.css.conditions import is_supported, media_matches
@@ -16,7 +18,6 @@ Layer = tuple[str, ...]
 
 _MAX_SELECTOR_CHARACTERS = 100_000  # nesting can double a selector at each level
 _MAX_INDEXES = 1000
-_serials = count()
 _IMPORT = re.compile(r"""(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?(.*)""", re.IGNORECASE | re.DOTALL)
 _PLAIN_COMPOUND = re.compile(r"(?:^|[\s>+~])([\w-]*)(?:[.#][\w-]+)*?([.#][\w-]+)?(?::[\w:-]+)?$")
 
@@ -82,7 +83,8 @@ class _Index:
 class Sheet:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.serial = next(_serials)  # stands for the sheet in caches that must not keep it alive
+        # Stands for the sheet in JavaScript, and in caches that must not keep it alive.
+        self.digest = urlsafe_b64encode(sha256(text.encode()).digest()[:9]).decode()
         self.imports: list[Import] = []
         self.layers: list[Layer] = []  # in the order of their first mention
         self._rules: list[_Rule] = []

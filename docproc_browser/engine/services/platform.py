@@ -35,7 +35,7 @@ def is_global(_realm: Realm, name: str) -> bool:
 
 @service
 def microtasks(realm: Realm) -> None:
-    realm.runtime.run_jobs()
+    realm.tab.run_microtasks()
 
 
 @service

@@ -3,6 +3,7 @@
 import orjson
 
 from docproc_browser.engine.fetching import fetch
+from docproc_browser.engine.job import Fault
 from docproc_browser.engine.quickjs import HostError, Value
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.script_source import ScriptSource, fetch_script, inline_script
@@ -52,8 +53,8 @@ def run_external_module(realm: Realm, url: str, credentials: str, element: Value
     """The promise of the module's end, or None if it or an import was not found."""
     _require_right_start(realm)
     failures = realm.modules.failures
+    realm.tab.watchdog.begin_script(url[:200])
     module = realm.modules.load(url, credentials, element)
-    realm.tab.watchdog.source = url
     return realm.run_module(module) if realm.modules.failures == failures else None
 
 
@@ -72,7 +73,7 @@ def resolve_specifier(realm: Realm, referrer: str, specifier: str) -> str:
 
 @service
 def abandon_rehearsal(realm: Realm) -> None:
-    realm.tab.watchdog.stopped = True
+    realm.tab.watchdog.abort(Fault("plain"))
 
 
 def _require_right_start(realm: Realm) -> None:
@@ -81,5 +82,5 @@ def _require_right_start(realm: Realm) -> None:
 
 
 def _run(realm: Realm, source: ScriptSource) -> None:
-    realm.tab.watchdog.source = f"the script at {source.url[:200]}:{source.line}"
+    realm.tab.watchdog.begin_script(f"{source.url[:200]}:{source.line}")
     realm.run(source.compile(realm, source.url))

@@ -13,6 +13,7 @@ from docproc_browser.engine.lru import SizedCache
 from docproc_browser.engine.realm import Realm
 from docproc_browser.engine.services import service
 from docproc_browser.engine.urls import resolve
+from docproc_browser.engine.work import SHEET_BYTE_STEPS
 
 MAX_CHARACTERS = 20_000_000  # of the sheets that one document's scripts make us read
 MAX_IMPORTS = 100  # below one sheet
@@ -114,6 +115,7 @@ def _add(realm: Realm, source: str | Reply, base: str, layer: Layer, seen: set[s
     if tab.style_characters > MAX_CHARACTERS:
         tab.report.problem("limit_reached", f"more than {MAX_CHARACTERS} characters of style sheets")
         return ""
+    tab.watchdog.charge(int(len(text) * SHEET_BYTE_STEPS))
     if sheet is None:
         _parsed.put(key, sheet := Sheet(text), len(text) + _OVERHEAD)
     numbers = ""
@@ -122,6 +124,6 @@ def _add(realm: Realm, source: str | Reply, base: str, layer: Layer, seen: set[s
         applies = conditions.media_matches(media) and (not condition or conditions.is_supported(condition))
         if url and applies and url not in seen and len(seen) < MAX_IMPORTS:
             numbers += _add_url(realm, url, layer + inner, seen)
-    number = f"{sheet.serial}/{repr(layer).encode().hex()}" if layer else str(sheet.serial)
+    number = f"{sheet.digest}/{repr(layer).encode().hex()}" if layer else sheet.digest
     tab.style_sheets[number] = cascade.Placed(sheet, layer)
     return f"{numbers}{number} "

@@ -1,5 +1,5 @@
 // Tasks on the virtual clock. https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
-import { host, loop, realm } from "../host.js";
+import { enter, loop, realm } from "../host.js";
 import { apply } from "../webidl/intrinsics.js";
 import { reportException } from "./errors.js";
 
@@ -65,21 +65,40 @@ export function runNextTask() {
   return false;
 }
 
-/** Calls the page's code: reports what it throws, and runs microtasks once the stack is empty. */
-export function invokeCallback(callback, thisValue, args) {
-  const incumbent = loop.incumbent;
-  loop.incumbent = realm;
-  loop.depth++;
-  let result;
+function callAndReport(callback, thisValue, args) {
   try {
-    result = apply(callback, thisValue, args);
+    return apply(callback, thisValue, args);
   } catch (error) {
     reportException(error);
   }
-  if (loop.depth === 1) host("platform.microtasks");
-  else loop.incumbent = incumbent;
-  loop.depth--;
-  return result;
+}
+
+// Each level takes some of Python's stack. Deeper callbacks are stopped together with the one around them.
+const MAX_ENTERED_DEPTH = 32;
+
+/** Calls the page's code: reports what it throws, and runs microtasks once the stack is empty. */
+export function invokeCallback(callback, thisValue, args) {
+  const { incumbent, depth } = loop;
+  loop.incumbent = realm;
+  loop.depth = depth + 1;
+  try {
+    if (depth >= MAX_ENTERED_DEPTH) return callAndReport(callback, thisValue, args);
+    return enter(callAndReport, callback, thisValue, args, depth === 0);
+  } finally {
+    loop.depth = depth;
+    if (depth > 0) loop.incumbent = incumbent;
+  }
+}
+
+/** The same without microtasks, for code that runs in the middle of a change to the tree. */
+export function invokeReaction(callback, thisValue, args) {
+  const { depth } = loop;
+  loop.depth = depth + 1;
+  try {
+    return invokeCallback(callback, thisValue, args);
+  } finally {
+    loop.depth = depth;
+  }
 }
 
 /** Runs `callback` as a task, and holds back the window's load event until then. */

@@ -17,7 +17,7 @@ import {
 import { insert, remove, setData } from "../dom/mutation.js";
 import { buildNodes } from "../dom/native-tree.js";
 import { childrenOf } from "../dom/traversal.js";
-import { host } from "../host.js";
+import { host, realm } from "../host.js";
 import { create, keys } from "../webidl/intrinsics.js";
 import { queueTask } from "./event-loop.js";
 import { finishLoading } from "./lifecycle.js";
@@ -53,7 +53,7 @@ export function queueParsing(parser) {
   queueTask(() => continueParsing(parser));
 }
 
-/** One task for each script, so that each has its own time limit. */
+/** One task for each script. */
 function continueParsing(parser) {
   if (parser.document[STATE].parser !== parser) return;
   parser.level = 0;
@@ -68,6 +68,15 @@ function continueParsing(parser) {
   // The parser goes on before any timer or response, as it mostly does in a browser.
   queueTask(() => continueParsing(parser), -Infinity);
   runAtNextLevel(parser, run);
+}
+
+/** Gives a page whose scripts have been halted the rest of its markup. */
+export function finishParsing() {
+  const { parser, native } = realm.document[STATE];
+  if (parser === null || parser.isScriptCreated) return;
+  parser.level = 0;
+  host("tree.write", native.id, 0, "");
+  while (parseToScript(parser, "") !== null);
 }
 
 function runAtNextLevel(parser, run) {

@@ -16,9 +16,9 @@ import {
 } from "../../dom/fields.js";
 import { findBuiltElements } from "../../dom/traversal.js";
 import { illegalConstructor } from "../../webidl/interfaces.js";
-import { apply, construct, create, getPrototypeOf, keys, setPrototypeOf } from "../../webidl/intrinsics.js";
+import { construct, create, getPrototypeOf, keys, setPrototypeOf } from "../../webidl/intrinsics.js";
 import { realm } from "../../host.js";
-import { reportException } from "../errors.js";
+import { invokeReaction } from "../event-loop.js";
 
 /** By name: { name, localName, Class, callbacks, observed, upgrading }. A displayed document's STATE refers to it. */
 export const definitions = create(null);
@@ -30,11 +30,7 @@ function definitionFor(document, localName, is) {
 }
 
 function react(element, callback, ...args) {
-  try {
-    if (callback) apply(callback, element, args);
-  } catch (error) {
-    reportException(error);
-  }
+  if (callback) invokeReaction(callback, element, args);
 }
 
 /** Once for each change, also where the element is upgraded between its insertion and its insertion's steps. */
@@ -70,14 +66,9 @@ export function tryUpgrade(element) {
   const attributes = { __proto__: null, ...element[ATTRIBUTES] };
   const wasConnected = element[CONNECTED];
   definition.upgrading.push(element);
-  try {
-    construct(definition.Class, []);
-  } catch (error) {
-    reportException(error);
-    return;
-  } finally {
-    definition.upgrading.pop();
-  }
+  const constructed = invokeReaction(construct, undefined, [definition.Class, []]);
+  definition.upgrading.pop();
+  if (constructed === undefined) return;
   installReactions(element, definition);
   const { callbacks, observed } = definition;
   for (const name of keys(attributes))

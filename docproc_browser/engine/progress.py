@@ -1,0 +1,35 @@
+"""A page of shared memory in which a renderer notes what it is running, for the supervisor to read if it dies."""
+
+import fcntl
+import mmap
+import os
+import struct
+import sys
+import tempfile
+
+_NOTE = struct.Struct("<I252p")  # the number of the span, and its script
+
+
+def create_progress_file() -> int:
+    if sys.platform == "linux":
+        descriptor = os.memfd_create("progress", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+        os.ftruncate(descriptor, _NOTE.size)
+        fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK)
+        return descriptor
+    with tempfile.TemporaryFile() as file:
+        file.truncate(_NOTE.size)
+        return os.dup(file.fileno())
+
+
+def read_progress(descriptor: int) -> tuple[int, str]:
+    span, script = _NOTE.unpack(os.pread(descriptor, _NOTE.size, 0).ljust(_NOTE.size, b"\0"))
+    return span, script.decode(errors="replace")
+
+
+class Progress:
+    def __init__(self, descriptor: int = -1) -> None:
+        """Without a descriptor, nobody reads it."""
+        self._memory = mmap.mmap(descriptor, _NOTE.size)
+
+    def note(self, span: int, script: str) -> None:
+        _NOTE.pack_into(self._memory, 0, span, script.encode())
