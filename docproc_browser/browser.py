@@ -160,7 +160,8 @@ class Browser:
             try:
                 extractor.run(document, self.settings)
             except USER_FAULTS as error:
-                end(document, Status.FAILED, "extractor_failed", f"{extractor.name} failed: {describe(error)}")
+                cause = describe(error, document.url)
+                end(document, Status.FAILED, "extractor_failed", f"{extractor.name} failed: {cause}")
                 return
             if self._filters.call("after_extractor", document, extractor.name):
                 return

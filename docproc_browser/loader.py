@@ -27,7 +27,7 @@ class Loader:
         except NoEngineError:
             raise
         except Exception as error:
-            end(document, Status.FAILED, "internal_error", describe(error))
+            end(document, Status.FAILED, "internal_error", describe(error, document.url))
 
     def statistics(self) -> dict[str, int]:
         return self.resources.statistics() | self.renderer.statistics()

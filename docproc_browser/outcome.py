@@ -1,16 +1,19 @@
 """Records why work on a record ended, and clears what an earlier run left in it."""
 
 import logging
+import re
 
 from google.protobuf.message import Message
 
 from docproc_browser.records import INPUT_PROBLEMS
+from docproc_browser.resources.urls import without_credentials
 from docproc_browser.schemas import Document, Status
 
 # Users' code may call sys.exit(), which must not take the worker and its other records with it.
 USER_FAULTS = (Exception, SystemExit)
 MAX_MESSAGE = 1000
 
+_CREDENTIALS = re.compile(r"://[^/\s]*@")
 _FIRST_OUTPUT = Document.SCHEMA_VERSION_FIELD_NUMBER
 _OUTPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number >= _FIRST_OUTPUT]
 _EXTRACTED = [name for name in _OUTPUTS if name not in ("status", "diagnostics", "snapshot")]
@@ -24,12 +27,25 @@ def end(document: Document, status: Status, code: str, message: str) -> None:
     document.diagnostics.problems.add(code=code, message=message[:MAX_MESSAGE].encode(errors="replace").decode())
 
 
-def describe(error: BaseException) -> str:
-    """The error in one line. Its traceback goes to the debug log."""
+def describe(error: BaseException, url: str = "") -> str:
+    """The error in one line. Its traceback is logged, with the `url` of the record that met it."""
     from traceback import format_exception_only
 
-    log.debug("%s raised", type(error).__name__, exc_info=error)
+    log_in_full(error, f"the error in {without_credentials(url)}" if url else "the error")
     return format_exception_only(error)[-1].strip()
+
+
+def log_in_full(error: BaseException, title: str) -> None:
+    """At the level that --verbose shows."""
+    from traceback import format_exception
+
+    if log.isEnabledFor(logging.INFO):
+        log.info("%s", hide_credentials(f"{title}, in full:\n{''.join(format_exception(error)).rstrip()}"))
+
+
+def hide_credentials(text: str) -> str:
+    """Those of any URL that the text repeats."""
+    return _CREDENTIALS.sub("://", text)
 
 
 def clear_output(document: Document) -> None:

@@ -8,21 +8,17 @@ import io
 import logging
 import os
 import pkgutil
-import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from traceback import format_exception
 
 from docproc_browser.errors import UserError
+from docproc_browser.outcome import hide_credentials, log_in_full
 from docproc_browser.pipelines import commands
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.version import VERSION
 
 PROGRAM = "docproc-browser"
-_CREDENTIALS = re.compile(r"://[^/\s]*@")  # in a URL that a message repeats
-
-log = logging.getLogger(__name__)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,10 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
-        log.info("the error in full\n%s", _CREDENTIALS.sub("://", "".join(format_exception(error)).rstrip()))
+        log_in_full(error, "the error")
         mistake = isinstance(error, UserError | OSError)
         message = str(error) if mistake else f"{type(error).__name__}: {error} (--verbose shows where)"
-        print(f"{PROGRAM}: {_CREDENTIALS.sub('://', ' '.join(message.splitlines()))}", file=sys.stderr)
+        print(f"{PROGRAM}: {hide_credentials(' '.join(message.splitlines()))}", file=sys.stderr)
         return 2 if mistake else 1
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import logging
 import multiprocessing
 import os
 import re
@@ -20,6 +19,7 @@ from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 from apache_beam.runners.runner import create_runner
 
 from docproc_browser.errors import UserError
+from docproc_browser.outcome import log_in_full
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.pipelines.job import Job, ProcessShard, Shard
 
@@ -27,8 +27,6 @@ Watch = Callable[[], AbstractContextManager[Any]]  # entered while shards run, b
 
 _DASK = "apache_beam.runners.dask.dask_runner.DaskRunner"
 _LOCAL = ("direct", "switchingdirect", "fnapi")
-
-log = logging.getLogger(__name__)
 
 
 def cores() -> int:
@@ -118,7 +116,7 @@ def _work(job: Job, shards: Sequence[Shard], claims: str, errors: Connection) ->
     try:
         _run_share(job, shards, claims)
     except Exception as error:
-        log.info("a worker's error in full", exc_info=error)
+        log_in_full(error, "a worker's error")
         errors.send(UserError(str(error)) if isinstance(error, UserError) else RuntimeError(str(error)))
 
 
