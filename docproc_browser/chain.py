@@ -11,6 +11,7 @@ from docproc_browser.errors import UserError
 from docproc_browser.extractors.registry import DEFAULT_CHAIN, EXTRACTORS, INTERACTION, SCRIPT, SNAPSHOT, Entry
 from docproc_browser.extractors.script import page_scripts
 from docproc_browser.filters.chain import FilterChain
+from docproc_browser.guard import Guard
 from docproc_browser.schemas import Document
 
 
@@ -22,8 +23,20 @@ class Extractor:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     after: tuple[str, ...] = ()  # those of these that are in the chain must come earlier
     requires: tuple[str, ...] = ()  # at least one of these must be in the chain
+    built_in: bool = False
 
     def run(self, document: Document, settings: Settings) -> None:
+        """An error in a user's extractor is raised. One in ours becomes a problem of the record."""
+        if not self.built_in:
+            self._call(document, settings)
+            return
+        guard = Guard(document, self.name)
+        if not self.parameters:  # with them it may stand in a chain twice, and the errors may be its twin's
+            guard.forget()
+        with guard():
+            self._call(document, settings)
+
+    def _call(self, document: Document, settings: Settings) -> None:
         result = self.function(document, settings, **self.parameters) if self.function else None
         if result is not None and result is not document:
             raise TypeError(f"an extractor changes the document in place, but it returned a {type(result).__name__}")
@@ -79,7 +92,7 @@ def _built_in(entry: Entry, component: Component) -> Extractor:
         entry.check(parameters)
     except UserError as error:
         raise component.error(str(error)) from None
-    return Extractor(entry.name, component, function, parameters, entry.after, entry.requires)
+    return Extractor(entry.name, component, function, parameters, entry.after, entry.requires, built_in=True)
 
 
 def _users(function: Any, component: Component) -> Extractor:

@@ -2,29 +2,46 @@
 
 import logging
 import re
+from collections.abc import Callable
 
 from google.protobuf.message import Message
 
 from docproc_browser.records import INPUT_PROBLEMS
 from docproc_browser.resources.urls import without_credentials
-from docproc_browser.schemas import Document, Status
+from docproc_browser.schemas import Document, Problem, Status
 
 # Users' code may call sys.exit(), which must not take the worker and its other records with it.
 USER_FAULTS = (Exception, SystemExit)
 MAX_MESSAGE = 1000
+# Our own code raised, in an extractor or in an optional part of rendering, and the rest of the record stands.
+EXTRACTOR_ERROR, RENDER_ERROR = "extractor_error", "render_error"
 
 _CREDENTIALS = re.compile(r"://[^/\s]*@")
 _FIRST_OUTPUT = Document.SCHEMA_VERSION_FIELD_NUMBER
 _OUTPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number >= _FIRST_OUTPUT]
 _EXTRACTED = [name for name in _OUTPUTS if name not in ("status", "diagnostics", "snapshot")]
+_EXTRACTION_PROBLEMS = (EXTRACTOR_ERROR, "extractor_limit", "too_many_links")
 
 log = logging.getLogger(__name__)
 
 
 def end(document: Document, status: Status, code: str, message: str) -> None:
     document.status = status
+    add_problem(document, code, message)
+
+
+def add_problem(document: Document, code: str, message: str) -> None:
+    """Says it once, however often the record is extracted."""
     # Protobuf refuses lone surrogates, which an exception's text may hold.
-    document.diagnostics.problems.add(code=code, message=message[:MAX_MESSAGE].encode(errors="replace").decode())
+    problem = Problem(code=code, message=message[:MAX_MESSAGE].encode(errors="replace").decode())
+    if problem not in document.diagnostics.problems:
+        document.diagnostics.problems.append(problem)
+
+
+def remove_problems(document: Document, is_stale: Callable[[Problem], bool]) -> None:
+    problems = document.diagnostics.problems
+    for stale in list(filter(is_stale, problems)):
+        problems.remove(stale)
 
 
 def describe(error: BaseException, url: str = "") -> str:
@@ -63,6 +80,7 @@ def clear_extraction(document: Document) -> None:
     """Leaves the input and what rendering gave."""
     _clear(document, _EXTRACTED)
     _clear(document.diagnostics, ["text_gained", "links_gained", "elapsed_ms"])
+    remove_problems(document, lambda problem: problem.code in _EXTRACTION_PROBLEMS)
 
 
 def _clear(message: Message, names: list[str]) -> None:

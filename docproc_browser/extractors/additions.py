@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from docproc_browser.config.settings import Settings
+from docproc_browser.outcome import add_problem
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link
 
@@ -39,13 +40,6 @@ def add_links(document: Document, settings: Settings, links: Iterable[Link]) -> 
             held = known[url] = document.links.add()
         held.CopyFrom(link)
         held.url = url
-
-
-def add_problem(document: Document, code: str, message: str) -> None:
-    """Says it once, however often the record is extracted."""
-    problems = document.diagnostics.problems
-    if not any(problem.code == code and problem.message == message for problem in problems):
-        problems.add(code=code, message=message)
 
 
 def report_too_many_links(document: Document, settings: Settings) -> None:

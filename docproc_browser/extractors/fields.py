@@ -12,7 +12,8 @@ from selectolax.lexbor import SelectolaxError
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.extractors.additions import add_problem
+from docproc_browser.guard import Guard
+from docproc_browser.outcome import add_problem
 from docproc_browser.page.page import views_of
 from docproc_browser.page.tree import Tree
 from docproc_browser.schemas.document_pb2 import Document
@@ -44,10 +45,14 @@ def extract_fields(document: Document, settings: Settings, /, **queries: str) ->
         return
     tree = views[0].tree
     root = cache(partial(_for_xpath, tree))
+    guard = Guard(document, "fields")
     for name, query in queries.items():
         message = f"fields: {name} is cut at {MAX_VALUES} values or {MAX_CHARACTERS} characters"
-        value = _evaluate(query, tree, root, partial(add_problem, document, "extractor_limit", message))
-        document.fields[name] = json.dumps(value, ensure_ascii=False)
+        guard.forget(name)
+        document.fields[name] = "null"
+        with guard(name):
+            value = _evaluate(query, tree, root, partial(add_problem, document, "extractor_limit", message))
+            document.fields[name] = json.dumps(value, ensure_ascii=False)
 
 
 def _evaluate(query: str, tree: Tree, root: Callable[[], Any], on_limit: Callable[[], None]) -> Any:

@@ -1,8 +1,10 @@
 """The metadata, text and links of a Flash file, or of the movies that a page embeds."""
 
 from docproc_browser.config.settings import Settings
-from docproc_browser.extractors.additions import add_links, add_problem, add_text
+from docproc_browser.extractors.additions import add_links, add_text
 from docproc_browser.flash.container import is_swf
+from docproc_browser.guard import Guard
+from docproc_browser.outcome import add_problem
 from docproc_browser.page.page import page_of
 from docproc_browser.page.urls import Resolver
 from docproc_browser.schemas.document_pb2 import Document, Link, Status
@@ -19,9 +21,10 @@ def extract_flash(document: Document, settings: Settings) -> None:
     if isinstance(content, bytes) and is_swf(content):
         document.flash.CopyFrom(_join(document, settings, content, None))
         document.title = document.flash.xmp.title
-    for embedded in document.snapshot.movies:
-        if is_swf(content := embedded.content):
-            metadata = _join(document, settings, content, embedded)
+    guard = Guard(document, "flash")
+    for embedded in (movie for movie in document.snapshot.movies if is_swf(movie.content)):
+        with guard(embedded.url):
+            metadata = _join(document, settings, embedded.content, embedded)
             metadata.url = embedded.url
             if metadata not in document.movies:  # one file may be placed twice, with different FlashVars
                 document.movies.append(metadata)

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.extractors.additions import add_problem
+from docproc_browser.outcome import add_problem
 from docproc_browser.page.page import views_of
 from docproc_browser.page.tree import HIDDEN_ATTRIBUTE
 from docproc_browser.schemas.document_pb2 import Document

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.references import header_references
+from docproc_browser.guard import Guard
 from docproc_browser.page.classify import header_values
 from docproc_browser.page.page import View, views_of
 from docproc_browser.page.urls import Resolver
@@ -23,21 +25,27 @@ def extract_metadata(document: Document, settings: Settings) -> None:
     views = views_of(document)
     if not views:
         return
-    view, metadata = views[0], document.metadata
-    named = _meta_contents(view)
+    view, metadata, guard = views[0], document.metadata, Guard(document, "metadata")
+    named: dict[str, list[str]] = {}
+    with guard("<meta>"):
+        named = _meta_contents(view)
     metadata.description = next(iter(named.get("description", ())), "")
-    root = view.tree.root.attributes
-    languages = [root.get("lang"), root.get("xml:lang"), *named.get("content-language", ())]
-    language = next(filter(None, languages + header_values(document, "content-language")), "")
-    metadata.language = language.partition(",")[0].strip()
-    metadata.canonical = next(filter(None, _canonical_urls(document, view)), "")
-    robots = named.get("robots", []) + header_values(document, "x-robots-tag")
-    metadata.robots.extend(dict.fromkeys(directive for value in robots for directive in _directives(value.lower())))
+    with guard("language"):
+        metadata.language = _language(document, view, named)
+    with guard("canonical"):
+        metadata.canonical = next(filter(None, _canonical_urls(document, view)), "")
+    with guard("robots"):
+        robots = named.get("robots", []) + header_values(document, "x-robots-tag")
+        metadata.robots.extend(dict.fromkeys(each for value in robots for each in _directives(value.lower())))
     for name, (content, *_) in named.items():
         if name.startswith("og:"):
-            is_url = _OPEN_GRAPH_URL.fullmatch(name, 3)
-            metadata.open_graph[name[3:]] = (is_url and view.resolve(content)) or content
-    metadata.json_ld.extend(_json_ld(view))
+            with guard(name):
+                is_url = _OPEN_GRAPH_URL.fullmatch(name, 3)
+                metadata.open_graph[name[3:]] = (is_url and view.resolve(content)) or content
+    for script in view.tree.elements("script"):
+        if (script.attrs.get("type") or "").strip().lower().startswith("application/ld+json"):
+            with guard("json_ld"):
+                metadata.json_ld.extend(_json_ld(script.text()))
 
 
 def _meta_contents(view: View) -> dict[str, list[str]]:
@@ -48,6 +56,13 @@ def _meta_contents(view: View) -> dict[str, list[str]]:
             for name in filter(None, map(attributes.get, ("name", "property", "http-equiv"))):
                 named.setdefault(name.strip().lower(), []).append(content)
     return named
+
+
+def _language(document: Document, view: View, named: dict[str, list[str]]) -> str:
+    root = view.tree.root.attributes
+    languages = [root.get("lang"), root.get("xml:lang"), *named.get("content-language", ())]
+    language = next(filter(None, languages + header_values(document, "content-language")), "")
+    return language.partition(",")[0].strip()
 
 
 def _canonical_urls(document: Document, view: View) -> Iterator[str]:
@@ -68,14 +83,9 @@ def _directives(value: str) -> Iterator[str]:
         yield name.strip() + colon + rest.strip()
 
 
-def _json_ld(view: View) -> Iterator[str]:
+def _json_ld(block: str) -> Iterator[str]:
     # Lenient as search engines are: real blocks hold raw line breaks, comment marks and a closing semicolon.
-    decoder = json.JSONDecoder(strict=False)
-    for script in view.tree.elements("script"):
-        if (script.attrs.get("type") or "").strip().lower().startswith("application/ld+json"):
-            try:
-                value = decoder.raw_decode(_COMMENTED_OUT.sub("", script.text()))[0]
-                if isinstance(value, dict | list) and not too_deep(value):
-                    yield json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace").decode()
-            except (ValueError, RecursionError):
-                continue
+    with suppress(ValueError, RecursionError):
+        value = json.JSONDecoder(strict=False).raw_decode(_COMMENTED_OUT.sub("", block))[0]
+        if isinstance(value, dict | list) and not too_deep(value):
+            yield json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace").decode()

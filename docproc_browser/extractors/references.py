@@ -1,8 +1,11 @@
 """Finds the addresses that markup, CSS and headers hold, as they are written."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
 
 from docproc_browser.extractors.css import css_references
 from docproc_browser.page.tree import Tree
@@ -18,6 +21,9 @@ class Reference(NamedTuple):
     rel: str = ""
     method: str = ""
 
+
+# Some elements, and what gives the references of each.
+Source = tuple[list[LexborNode], Callable[[LexborNode], Iterable[Reference]]]
 
 # Kinds that the page loads or reports to. All others are places to visit.
 RESOURCE_KINDS = frozenset(
@@ -72,38 +78,30 @@ _LINK_HEADER = re.compile(r'<([^<>]*)>((?:[^",<]|"[^"]*")*+)')
 _HEADER_PARAMETER = re.compile(r';\s*+([\w*-]++)\s*+=\s*+(?:"([^"]*)"|([^;\s]*))')
 
 
-def markup_references(tree: Tree, base_url: str) -> Iterator[Reference]:
+def markup_sources(tree: Tree, base_url: str) -> Iterator[Source]:
     """All but the href of <a> and <area>, with places to visit before resources."""
-    for form in tree.elements("form isindex"):
-        yield from _submission(form.attributes, "action", "method")
-    for button in tree.elements("button input"):
-        yield from _submission(button.attributes, "formaction", "formmethod")
-    for meta in tree.elements("meta"):
-        yield from _meta(meta.attributes)
-    for link in tree.elements("link"):
-        yield from _link(link.attributes)
+    yield tree.elements("form isindex"), lambda form: _submission(form.attributes, "action", "method")
+    yield tree.elements("button input"), lambda button: _submission(button.attributes, "formaction", "formmethod")
+    yield tree.elements("meta"), lambda meta: _meta(meta.attributes)
+    yield tree.elements("link"), lambda link: _link(link.attributes)
     for names, kinds in _ATTRIBUTES.items():
-        for element in tree.elements(names):
-            for name, value in element.attributes.items():
-                if value and name in kinds:
-                    yield from attribute_references(name, value, kinds[name])
-    for plugin in tree.elements("object applet"):
-        yield from _plugin(plugin.attributes, base_url)
-    for parameter in tree.elements("param"):
-        yield from _parameter(parameter.attributes)
-    for element in tree.foreign_elements:
-        yield from _svg(element.tag or "", element.attributes)
-    for style in tree.elements("style"):
-        yield from style_references(style.text())
-    for element in tree.html.css(':is([style*="("],[background],[ping])'):
-        yield from _global_attributes(element.attributes)
-    for element in tree.unlisted_elements:
-        if (kind := _UNLISTED_ELEMENTS.get(element.tag or "")) and (address := element.attrs.get("src")):
-            yield Reference(address, kind)
+        yield tree.elements(names), partial(_listed, kinds)
+    yield tree.elements("object applet"), lambda plugin: _plugin(plugin.attributes, base_url)
+    yield tree.elements("param"), lambda parameter: _parameter(parameter.attributes)
+    yield tree.foreign_elements, lambda element: _svg(element.tag or "", element.attributes)
+    yield tree.elements("style"), lambda style: style_references(style.text())
+    yield tree.html.css(':is([style*="("],[background],[ping])'), lambda each: _global_attributes(each.attributes)
+    yield tree.unlisted_elements, _unlisted
+
+
+def attribute_source(tree: Tree, tag: str, name: str, kind: str) -> Source:
+    """For an attribute that the user names."""
+    elements = [element for element in tree.having(name) if tag in ("*", (element.tag or "").lower())]
+    return elements, lambda each: attribute_references(name, value, kind) if (value := each.attrs.get(name)) else ()
 
 
 def element_references(tag: str, attributes: Attributes, base_url: str, *, foreign: bool) -> Iterator[Reference]:
-    """The same for one element that is in no tree, the href of <a> and <area> included."""
+    """The references of one element that is in no tree, the href of <a> and <area> included."""
     match tag:
         case _ if foreign:
             yield from _svg(tag, attributes)
@@ -146,6 +144,17 @@ def header_references(headers: Iterable[tuple[str, str]]) -> Iterator[Reference]
                 for address, rest in _LINK_HEADER.findall(value):
                     parameters = {key.lower(): quoted or bare for key, quoted, bare in _HEADER_PARAMETER.findall(rest)}
                     yield from _link({**parameters, "href": address})
+
+
+def _listed(kinds: dict[str, str], element: LexborNode) -> Iterator[Reference]:
+    for name, value in element.attributes.items():
+        if value and name in kinds:
+            yield from attribute_references(name, value, kinds[name])
+
+
+def _unlisted(element: LexborNode) -> Iterator[Reference]:
+    if (kind := _UNLISTED_ELEMENTS.get(element.tag or "")) and (address := element.attrs.get("src")):
+        yield Reference(address, kind)
 
 
 def _submission(attributes: Attributes, address_name: str, method_name: str) -> Iterator[Reference]:

@@ -1,6 +1,7 @@
 """The title, and the text in reading order."""
 
 from docproc_browser.config.settings import Settings
+from docproc_browser.guard import Guard
 from docproc_browser.page.classify import SVG
 from docproc_browser.page.page import page_of, views_of
 from docproc_browser.page.text import stretches
@@ -14,7 +15,8 @@ def extract_text(document: Document, settings: Settings) -> None:
     if not views:
         return
     page, snapshot = page_of(document), document.snapshot
-    document.title = views[0].tree.title(svg=page.kind == SVG)
+    with Guard(document, "text")("title"):
+        document.title = views[0].tree.title(svg=page.kind == SVG)
     texts = []
     start = previous = 0
     for number, text in stretches(views, drop_hidden=settings.browser.drop_hidden_text, noscript=snapshot.noscript):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
     from docproc_browser.config.settings import Settings
+    from docproc_browser.guard import Guard
     from docproc_browser.page.tree import Tree
     from docproc_browser.resources.session import Session
     from docproc_browser.schemas.document_pb2 import Document
@@ -32,7 +33,7 @@ class _Embed(NamedTuple):
     page_base: str
 
 
-def attach_movies(document: Document, session: Session, settings: Settings) -> None:
+def attach_movies(document: Document, session: Session, settings: Settings, guard: Guard) -> None:
     """Fills `snapshot.movies`. The session reports those that cannot be fetched."""
     if not settings.flash.enabled:
         return
@@ -44,21 +45,25 @@ def attach_movies(document: Document, session: Session, settings: Settings) -> N
         del embeds[limit:]
     session.prefetch(embed.request for embed in embeds)
     for embed in embeds:
-        try:
-            response = session.fetch(embed.request)
-        except FetchError:
-            continue
-        if response.status >= 400:
-            continue
-        if not is_swf(response.body):
-            message = f"{embed.request.url}: not a Flash file"
-            document.diagnostics.problems.add(code="flash_damaged", message=message)
-            continue
-        # The player resolves against the page, and takes base="." for the movie's own folder.
-        base_url = join(response.url if embed.base in (".", "./") else embed.page_base, embed.base or embed.page_base)
-        document.snapshot.movies.add(
-            url=response.url, base_url=base_url or embed.page_base, flash_vars=embed.flash_vars, content=response.body
-        )
+        with guard(embed.request.url):
+            _attach(document, session, embed)
+
+
+def _attach(document: Document, session: Session, embed: _Embed) -> None:
+    try:
+        response = session.fetch(embed.request)
+    except FetchError:
+        return
+    if response.status >= 400:
+        return
+    if not is_swf(response.body):
+        document.diagnostics.problems.add(code="flash_damaged", message=f"{embed.request.url}: not a Flash file")
+        return
+    # The player resolves against the page, and takes base="." for the movie's own folder.
+    base_url = join(response.url if embed.base in (".", "./") else embed.page_base, embed.base or embed.page_base)
+    document.snapshot.movies.add(
+        url=response.url, base_url=base_url or embed.page_base, flash_vars=embed.flash_vars, content=response.body
+    )
 
 
 def _placed_in(view: View) -> list[_Embed]:

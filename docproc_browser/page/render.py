@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from docproc_browser.engine.job import Job
 from docproc_browser.flash.embeds import attach_movies
-from docproc_browser.outcome import end
+from docproc_browser.guard import Guard
+from docproc_browser.outcome import RENDER_ERROR, end
 from docproc_browser.page.activity import is_active
 from docproc_browser.page.classify import FLASH, HTML, PAGES
 from docproc_browser.page.clock import seed_of, start_time
@@ -99,18 +100,23 @@ def _load(
         data = served.tree.data if kind == HTML else markup.encode(errors="replace")
         job = Job(page.url, data, encoding, kind, session.now * 1000, seed_of(page.url), interact, scripts)
         _run(document, page, engine, session, job)
-    attach_movies(document, session, settings)
+    guard = Guard(document, "render", RENDER_ERROR)  # the page stands without any of the steps below
+    with guard("movies"):
+        attach_movies(document, session, settings, guard)
     session.report(document)
 
     if diagnostics.missing_dependencies and document.status == Status.RENDERED:
         document.status = Status.PARTIAL
     failed = document.status != Status.RENDERED or bool(diagnostics.script_errors)
     if document.snapshot.frames:
-        _keep_if_better(document, page, failed)
-    if noscript_counts(served, page.views(document), failed=failed or document.status == Status.FALLBACK):
-        document.snapshot.noscript = True
+        with guard("comparison with the served page"):
+            _keep_if_better(document, page, failed)
+    with guard("<noscript>"):
+        if noscript_counts(served, page.views(document), failed=failed or document.status == Status.FALLBACK):
+            document.snapshot.noscript = True
     if settings.page.sheet_links:
-        attach_sheet_links(document, page.views(document), session)
+        with guard("sheet links"):
+            attach_sheet_links(document, page.views(document), session, guard)
 
 
 def _run(document: Document, page: Page, engine: Engine, session: Session, job: Job) -> None:

@@ -14,6 +14,7 @@ from docproc_browser.resources.decoding import decode
 from docproc_browser.resources.messages import FetchError, Request, Response, essence
 
 if TYPE_CHECKING:
+    from docproc_browser.guard import Guard
     from docproc_browser.page.page import View
     from docproc_browser.resources.session import Session
     from docproc_browser.schemas.document_pb2 import Document
@@ -25,7 +26,7 @@ MAX_LINKS = 10_000
 _read: WeakKeyDictionary[Response, dict[str, str]] = WeakKeyDictionary()
 
 
-def attach_sheet_links(document: Document, views: list[View], session: Session) -> None:
+def attach_sheet_links(document: Document, views: list[View], session: Session, guard: Guard) -> None:
     """Fills `snapshot.sheet_links`. The page is whole without them, so no sheet is downloaded or counts as missing."""
     waiting = deque((url, view) for view in views for url in _sheets_of(view))
     asked: set[str] = set()
@@ -34,9 +35,10 @@ def attach_sheet_links(document: Document, views: list[View], session: Session) 
         url, view = waiting.popleft()
         if url and url not in asked:
             asked.add(url)
-            found = _references(url, view, session)
-            kinds |= found
-            waiting.extend((address, view) for address, kind in found.items() if kind == "style")
+            with guard(url):
+                found = _references(url, view, session)
+                kinds |= found
+                waiting.extend((address, view) for address, kind in found.items() if kind == "style")
     for url, kind in list(kinds.items())[:MAX_LINKS]:
         document.snapshot.sheet_links.add(url=url, kind=kind)
 
