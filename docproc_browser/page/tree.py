@@ -73,7 +73,7 @@ class Tree:
         return [node for tag, nodes in self._by_tag.items() if tag >= _FIRST_UNLISTED_TAG for node in nodes]
 
     def having(self, attribute: str) -> list[LexborNode]:
-        return self.html.css("[{}]".format(re.sub(r"[^\w-]", r"\\\g<0>", attribute)))
+        return self.html.css("[{}]".format("".join(f"\\{ord(character):x} " for character in attribute)))
 
     def comments(self) -> list[str]:
         return [
@@ -186,8 +186,15 @@ def _surround(nodes: list[LexborNode], before: str, after: str) -> None:
 
 
 def _touching(elements: list[LexborNode]) -> list[LexborNode]:
-    """Those that the next of them follows with nothing between."""
-    return [one for one, other in pairwise(elements) if (after := one.next) and after.mem_id == other.mem_id]
+    """Those that the next of them follows with nothing shown between."""
+    return [one for one, other in pairwise(elements) if _next_shown(one) == other.mem_id]
+
+
+def _next_shown(node: LexborNode) -> int | None:
+    after = node.next
+    while after is not None and after.tag in ("-comment", "template", None):  # None is a processing instruction's
+        after = after.next
+    return None if after is None else after.mem_id
 
 
 @cache
