@@ -205,6 +205,7 @@ def _start_tag(element: LexborNode) -> str:
 def _stand_in(anchor: LexborNode) -> str:
     """What names a link that has no text: its label, its picture's alternative text or its title."""
     attributes = anchor.attributes
-    alternatives = (node.attrs.get("alt") for node in islice(anchor.traverse(), 10) if node.is_element_node)
+    elements = (node for node in anchor.traverse() if node.is_element_node)
+    alternatives = (element.attrs.get("alt") for element in islice(elements, 10))
     label = attributes.get("aria-label") or next(filter(None, alternatives), None) or attributes.get("title") or ""
     return " ".join(label[:1000].split())
