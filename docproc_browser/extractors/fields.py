@@ -81,7 +81,7 @@ def _for_xpath(tree: Tree) -> etree._Element:
 
 def _node_text(node: Any) -> str:
     if etree.iselement(node):
-        node = node.xpath("string()") if isinstance(node.tag, str) else node.text  # a comment has no name
+        node = node.xpath("string()") if isinstance(node.tag, str) else node.text or ""  # a comment has no name
     return " ".join(str(node).split())
 
 
