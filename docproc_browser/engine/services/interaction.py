@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import orjson
+from selectolax.lexbor import LexborNode
 
 from docproc_browser.engine.native_tree import Items
 from docproc_browser.engine.realm import Realm
@@ -15,6 +17,11 @@ _HANDLER = re.compile(r' (on[a-z]+)="')
 _SAMPLES_OF_A_KIND = 2
 _SAMPLES_OF_A_LIKELY_KIND = 10
 _LIKELY = re.compile(r"\b(?:id|role|tabindex|data-)").search
+
+
+def _elements(root: LexborNode) -> Iterator[LexborNode]:
+    """A traversal also gives comments and processing instructions, which `paths_to` would describe as elements."""
+    return (node for node in root.traverse() if node.is_element_node)
 
 
 @service
@@ -29,7 +36,7 @@ def reveal_controls(realm: Realm, document: int, handlers: str) -> Items:
     selectors += [name for name in ("button", "input", "select", "textarea") if f"<{name}" in markup]
     if "cript:" in markup or "CRIPT:" in markup:
         selectors.append('[href*="script:" i]')
-    added = tree.paths_to([node for fragment in tree.fragments for node in fragment.traverse()])
+    added = tree.paths_to([node for fragment in tree.fragments for node in _elements(fragment)])
     return added + (tree.reveal(",".join(selectors), None) if selectors else [])
 
 
@@ -40,7 +47,7 @@ def reveal_samples(realm: Realm, document: int, within: str) -> Items:
     seen: Counter[tuple[str | None, ...]] = Counter()
     samples = []
     for number in within.split():
-        for node in tree.nodes[int(number) - 1].traverse():
+        for node in _elements(tree.nodes[int(number) - 1]):
             attributes = node.attributes
             kind = node.tag, attributes.get("class"), "#" if attributes.get("href") == "#" else "", *attributes
             count = seen[kind] = seen[kind] + 1
