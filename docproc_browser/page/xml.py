@@ -8,6 +8,10 @@ from lxml import etree
 
 _ENTITY_NAME = re.compile(r"&(\w+;)")
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+# HTML reads a comment in these as text.
+_RAW_TEXT = [
+    f"{{*}}{name}" for name in ("title", "script", "style", "textarea", "xmp", "iframe", "noscript", "noframes")
+]
 _PREDEFINED = {"amp;", "lt;", "gt;", "quot;", "apos;"}
 
 
@@ -51,11 +55,20 @@ def parse_xml(source: str | bytes) -> etree._Element:
 
 def as_html(root: etree._Element) -> str:
     """HTML that parses to the tree of this XHTML or SVG document, whose namespaces are taken off on the way."""
+    etree.strip_tags(root, etree.ProcessingInstruction)  # HTML would end one at its first ">"
+    for comment in root.iter(etree.Comment):
+        if (comment.text or "").startswith((">", "->")):  # and such a comment at once
+            comment.text = f" {comment.text}"
+    for element in list(root.iter(*_RAW_TEXT)):
+        etree.strip_tags(element, etree.Comment)
+    for node in root.iter():
+        node.tail = node.tail  # turns CDATA sections into plain text
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
         if (address := element.get(_XLINK_HREF)) is not None and element.get("href") is None:
             element.set("href", address)  # HTML would know it only by the usual prefix
-        element.text = element.text  # turns CDATA sections into plain text
+        # Inside <foreignObject> or <title>, HTML would leave a <div/> open. An end tag would double a <br/>.
+        element.text = element.text or (None if element.tag == "br" else "")
     etree.cleanup_namespaces(root)
     # Inside <svg> the HTML parser reads as XML does: tags close themselves and scripts are escaped.
     return etree.tostring(root, encoding="unicode", method="xml" if root.tag == "svg" else "html")
