@@ -49,7 +49,7 @@ def describe(error: BaseException, url: str = "") -> str:
     from traceback import format_exception_only
 
     log_in_full(error, f"the error in {without_credentials(url)}" if url else "the error")
-    return format_exception_only(error)[-1].strip()
+    return hide_credentials(format_exception_only(error)[-1].strip())
 
 
 def log_in_full(error: BaseException, title: str) -> None:

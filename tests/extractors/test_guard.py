@@ -223,7 +223,7 @@ def test_the_command_shows_tracebacks_when_verbose(tmp_path, workers, verbose):
         ("failed", "internal_error"),
     ]
     assert len(list((tmp_path / "out").glob("*.jsonl"))) > 1  # or there would be one worker
-    assert "secret" not in ended.stderr
+    assert "secret" not in ended.stderr + str(problems(others[0]))
     for name, function in (("link", "_add_anchors"), ("user", "fragile"), ("internal", "page_of")):
         title = f"the error in {SITE}/{name}, in full:\nTraceback (most recent call last):"
         assert (f", in {function}\n" in ended.stderr.partition(title)[2].partition("docproc-browser: ")[0]) == verbose
