@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from docproc_browser.outcome import EXTRACTOR_ERROR, add_problem, describe, hide_credentials, remove_problems
+from docproc_browser.outcome import EXTRACTOR_ERROR, add_problem, describe, remove_problems
 from docproc_browser.schemas import Document
+from docproc_browser.tracebacks import hide_credentials
 
 MAX_ERRORS = 5  # of one step in one record: a fault may well hit each of 100,000 links
 _LONGEST_PART = 200

@@ -1,14 +1,14 @@
 """Records why work on a record ended, and clears what an earlier run left in it."""
 
-import logging
-import re
 from collections.abc import Callable
+from traceback import format_exception_only
 
 from google.protobuf.message import Message
 
 from docproc_browser.records import INPUT_PROBLEMS
 from docproc_browser.resources.urls import without_credentials
 from docproc_browser.schemas import Document, Problem, Status
+from docproc_browser.tracebacks import hide_credentials, log_in_full
 
 # Users' code may call sys.exit(), which must not take the worker and its other records with it.
 USER_FAULTS = (Exception, SystemExit)
@@ -16,13 +16,10 @@ MAX_MESSAGE = 1000
 # Our own code raised, in an extractor or in an optional part of rendering, and the rest of the record stands.
 EXTRACTOR_ERROR, RENDER_ERROR = "extractor_error", "render_error"
 
-_CREDENTIALS = re.compile(r"://[^/\s]*@")
 _FIRST_OUTPUT = Document.SCHEMA_VERSION_FIELD_NUMBER
 _OUTPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number >= _FIRST_OUTPUT]
 _EXTRACTED = [name for name in _OUTPUTS if name not in ("status", "diagnostics", "snapshot")]
 _EXTRACTION_PROBLEMS = (EXTRACTOR_ERROR, "extractor_limit", "too_many_links")
-
-log = logging.getLogger(__name__)
 
 
 def end(document: Document, status: Status, code: str, message: str) -> None:
@@ -46,23 +43,8 @@ def remove_problems(document: Document, is_stale: Callable[[Problem], bool]) -> 
 
 def describe(error: BaseException, url: str = "") -> str:
     """The error in one line. Its traceback is logged, with the `url` of the record that met it."""
-    from traceback import format_exception_only
-
     log_in_full(error, f"the error in {without_credentials(url)}" if url else "the error")
     return hide_credentials(format_exception_only(error)[-1].strip())
-
-
-def log_in_full(error: BaseException, title: str) -> None:
-    """At the level that --verbose shows."""
-    from traceback import format_exception
-
-    if log.isEnabledFor(logging.INFO):
-        log.info("%s", hide_credentials(f"{title}, in full:\n{''.join(format_exception(error)).rstrip()}"))
-
-
-def hide_credentials(text: str) -> str:
-    """Those of any URL that the text repeats."""
-    return _CREDENTIALS.sub("://", text)
 
 
 def clear_output(document: Document) -> None:

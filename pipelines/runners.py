@@ -19,9 +19,9 @@ from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 from apache_beam.runners.runner import create_runner
 
 from docproc_browser.errors import UserError
-from docproc_browser.outcome import log_in_full
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.pipelines.job import Job, ProcessShard, Shard
+from docproc_browser.tracebacks import log_in_full
 
 Watch = Callable[[], AbstractContextManager[Any]]  # entered while shards run, but never before a fork
 
