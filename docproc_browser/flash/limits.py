@@ -20,6 +20,10 @@ class FormatError(Exception):
 class LimitError(Exception):
     """A limit is reached. What has been read so far is the result."""
 
+    def __init__(self, message: str, code: str = "flash_limit") -> None:
+        super().__init__(message)
+        self.code = code
+
 
 class Budget:
     """Shared by a movie and those nested in it."""
@@ -36,7 +40,7 @@ class Budget:
 
     def check_time(self) -> None:
         if thread_time() > self._deadline:
-            raise LimitError(f"reading took more than {self.settings.timeout:g} s (flash.timeout)")
+            raise LimitError(f"reading took more than {self.settings.timeout:g} s (flash.timeout)", "cpu_backstop")
 
     def count_records(self, count: int) -> None:
         self.records -= count
@@ -57,6 +61,6 @@ class Budget:
         if self.bytes:  # or else the size limit did it, and has been reported
             self.damaged(f"{what} is cut off")
 
-    def limited(self, message: str) -> None:
-        if ("flash_limit", message) not in self.problems:
-            self.problems.append(("flash_limit", message))
+    def limited(self, message: str, code: str = "flash_limit") -> None:
+        if (code, message) not in self.problems:
+            self.problems.append((code, message))

@@ -77,7 +77,7 @@ class _Reading:
         try:
             step()
         except LimitError as error:
-            self.budget.limited(str(error))
+            self.budget.limited(str(error), error.code)
 
     def _find_static(self, movie: Definitions, findings: Findings) -> None:
         for url in movie.imports:

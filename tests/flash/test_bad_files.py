@@ -107,7 +107,8 @@ def test_too_many_tags():
 
 
 def test_the_time_limit():
-    assert "flash.timeout" in problems(read(swf(FIRST * 100_000), timeout=0.01))
+    movie = read(swf(FIRST * 100_000), timeout=0.01)
+    assert problems(movie) == "cpu_backstop: reading took more than 0.01 s (flash.timeout)"
 
 
 @pytest.mark.parametrize(
