@@ -10,24 +10,19 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from docproc_browser.engine.active_elements import IN_DOCUMENTS
 from docproc_browser.engine.ancestry import with_ancestors
 from docproc_browser.engine.native_tree import Items, NativeTree, attributes_of
+from docproc_browser.engine.parser_pool import give_back, take_parser
 from docproc_browser.page import lexbor
+from docproc_browser.page.nesting import NestingGuard
 
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
-
-
-def _tag_id(name: str) -> int:
-    return LexborHTMLParser("").create_node(name).tag_id
-
-
-_SCRIPT, _TEMPLATE = _tag_id("script"), _tag_id("template")
-_idle_parsers: list[Any] = []
+_SCRIPT, _TEMPLATE = lexbor.tag_ids("script template")
 
 
 @dataclass(slots=True)
@@ -47,9 +42,10 @@ class HtmlParser:
         """Without markup, the input is what scripts write until `finish`."""
         self.tree = NativeTree()
         self._owner, self._document = lexbor.empty_document(scripting=True)
-        self._parser = _idle_parsers.pop() if _idle_parsers else _new_parser()
+        self._parser = take_parser()
+        self._guard = NestingGuard(self._parser)
         lexbor.begin(self._parser, self._document.mem_id)
-        self._open_elements = lexbor.Parser.from_address(self._parser).tree.contents.open_elements.contents
+        self._open_elements = lexbor.open_elements(self._parser)
         self._served = _Input(markup or b"")
         self._inputs = [deque([self._served])]  # one queue for each level of nested script
         self._ends_with_input = markup is not None
@@ -82,7 +78,7 @@ class HtmlParser:
         script = self._parse_to_script(self._inputs[level])
         ended = not script and level == 0 and self._ends_with_input
         if ended:
-            lexbor.end(self._parser)
+            self._guard.end()
         stack = [] if ended else self._stack()
         changes = [] if _in_template(stack) else self._synchronise(stack, script, also_active, ended)
         self._fed_before = len(self._fed) if script else self._fed_before
@@ -97,8 +93,7 @@ class HtmlParser:
         ]
 
     def close(self) -> None:
-        lexbor.clean_parser(self._parser)
-        _idle_parsers.append(self._parser)
+        give_back(self._parser)
 
     def _stack(self) -> list[int]:
         elements = self._open_elements
@@ -114,7 +109,7 @@ class HtmlParser:
         chunk, source.position = source.data[source.position : end], end
         if chunk:
             self._fed.append(chunk)
-            if lexbor.feed(self._parser, chunk, len(chunk)):
+            if self._guard.feed(chunk, 0, len(chunk)):
                 raise MemoryError  # no markup is an error
 
     def _parse_to_script(self, queue: deque[_Input]) -> int:
@@ -134,6 +129,7 @@ class HtmlParser:
         return 0
 
     def _synchronise(self, stack: list[int], script: int, also_active: str, ended: bool) -> list[Any]:
+        self._guard.close_parked()  # or else each script would cost as much as all that is still open
         before = self._open
         # Later markup can add to the head and the body after their end tags.
         roots = [node.mem_id for node in self._document.css("html>head,html>body")] if len(stack) == 1 else []
@@ -197,20 +193,12 @@ class HtmlParser:
             for child in known.node.iter(include_text=True):
                 if (address := child.mem_id) not in self._open:
                     holds_unbuilt = holds_unbuilt or child.first_child is not None
-                    lexbor.remove(address)
-                    lexbor.append(batch.mem_id, address)
+                    lexbor.move(address, batch.mem_id)
         for address, known in self._open.items():
             self._open[address] = known._replace(parent=lexbor.parent_of(address))
         if holds_unbuilt:
             self.tree.built.add(batch.mem_id)
             self.tree.batches.append(batch)
-
-
-def _new_parser() -> Any:
-    parser = lexbor.create_parser()
-    lexbor.init_parser(parser)
-    lexbor.set_scripting(parser, True)
-    return parser
 
 
 def _in_template(stack: list[int]) -> bool:

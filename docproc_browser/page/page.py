@@ -94,8 +94,9 @@ class Page:
         frames = document.snapshot.frames
         identity = [frame.SerializeToString() for frame in frames]  # a plain copy, unlike decoding their text
         if identity != self._frames:
+            # Only the parser flattens. What scripts nested deeper keeps its order, and its links their texts.
             self._views = [
-                View(Tree(frame.html), frame.url, frame.base_url or frame.url, frame.encoding or "utf-8")
+                View(Tree(frame.html, flatten=False), frame.url, frame.base_url or frame.url, frame.encoding or "utf-8")
                 for frame in frames
             ]
             self._frames = identity

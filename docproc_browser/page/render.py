@@ -45,7 +45,7 @@ def render(
             _load(document, page, engine, session, settings, interact, scripts)
         except MarkupLimitError as error:
             document.ClearField("snapshot")
-            end(document, Status.UNREADABLE, "markup_limit", str(error))
+            end(document, Status.UNREADABLE, error.code, str(error))
     else:
         document.status = Status.RENDERED if page.kind == FLASH and settings.flash.enabled else Status.NOT_A_PAGE
         session.report(document)
@@ -134,7 +134,7 @@ def _run(document: Document, page: Page, engine: Engine, session: Session, job: 
     try:
         page.views(document)
     except MarkupLimitError as error:
-        _fall_back(document, "markup_limit", f"in the page that scripts built, {error}")
+        _fall_back(document, error.code, f"in the page that scripts built, {error}")
 
 
 def _keep_if_better(document: Document, page: Page, failed: bool) -> None:

@@ -7,14 +7,15 @@ nodes in one call, and string operations do the rest. Each marker starts with NU
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, islice, pairwise, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
-from docproc_browser.page.parser import MarkupLimitError, parse_html
+from docproc_browser.page.lexbor import FIRST_UNLISTED_TAG, tag_ids
+from docproc_browser.page.parser import CpuBackstopError, MarkupLimitError, parse_html
 
 _BLOCKS = (
     "address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure "
@@ -32,7 +33,6 @@ _STRUCTURE = re.compile(r"\0([()<>\[\]]|#\d+;)")
 _ANY_MARKER = re.compile(r"\0(?:#\d+;|&[lg]t;|.)")
 _BLOCK_EDGES = re.compile(r"\n?(?:\0b)+")
 _AS_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
-_FIRST_UNLISTED_TAG = 1000  # lexbor numbers the names that it knows, and uses addresses for others
 _MAX_LABEL = 1000
 _MAX_LABEL_NODES = 100
 
@@ -45,9 +45,9 @@ class FramePlace(NamedTuple):
 
 
 class Tree:
-    def __init__(self, markup: str | bytes, *, scripting: bool = True) -> None:
+    def __init__(self, markup: str | bytes, *, scripting: bool = True, flatten: bool = True) -> None:
         self.data = markup if isinstance(markup, bytes) else markup.encode(errors="replace")  # UTF-8
-        self.html, self._deep = parse_html(self.data, scripting=scripting)
+        self.html, self._deep = parse_html(self.data, scripting=scripting, flatten=flatten)
         self._scripting = scripting
         assert self.html.root
         self.root = self.html.root
@@ -61,7 +61,8 @@ class Tree:
 
     def elements(self, names: str) -> list[LexborNode]:
         """The elements with these space-separated standard HTML names, name by name."""
-        return list(chain.from_iterable(map(self._by_tag.get, _tag_ids(names), repeat(()))))
+        assert "span" not in names, "a tree does not list those"
+        return list(chain.from_iterable(map(self._by_tag.get, tag_ids(names), repeat(()))))
 
     @property
     def size(self) -> int:
@@ -70,7 +71,7 @@ class Tree:
     @property
     def unlisted_elements(self) -> list[LexborNode]:
         """Custom elements, and others whose names no standard has."""
-        return [node for tag, nodes in self._by_tag.items() if tag >= _FIRST_UNLISTED_TAG for node in nodes]
+        return [node for tag, nodes in self._by_tag.items() if tag >= FIRST_UNLISTED_TAG for node in nodes]
 
     def having(self, attribute: str) -> list[LexborNode]:
         return self.html.css("[{}]".format("".join(f"\\{ord(character):x} " for character in attribute)))
@@ -167,6 +168,8 @@ def tree_within_limits(markup: str | bytes, *, scripting: bool = True) -> Tree |
     """For markup that a record can do without."""
     try:
         return Tree(markup, scripting=scripting)
+    except CpuBackstopError:
+        raise  # the result must not depend on the clock unless it says so
     except MarkupLimitError:
         return None
 
@@ -195,15 +198,6 @@ def _next_shown(node: LexborNode) -> int | None:
     while after is not None and after.tag in ("-comment", "template", None):  # None is a processing instruction's
         after = after.next
     return None if after is None else after.mem_id
-
-
-@cache
-def _tag_ids(names: str) -> tuple[int, ...]:
-    html = LexborHTMLParser("")
-    ids = tuple(html.create_node(name).tag_id for name in names.split())
-    assert "span" not in names.split(), "a tree does not list those"
-    assert max(ids) < _FIRST_UNLISTED_TAG, f"lexbor numbers one of these anew in each document: {names}"
-    return ids
 
 
 def _passages(marked: str, drop_hidden: bool) -> Iterator[str | FramePlace]:

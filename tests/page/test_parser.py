@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from docproc_browser.page import parser
-from docproc_browser.page.parser import MAX_ATTRIBUTES, MAX_DEPTH, parse_html
+from docproc_browser.page.parser import MAX_ATTRIBUTES, parse_html
+from docproc_browser.page.tree import tree_within_limits
 from docproc_browser.schemas import Status
 from tests.page.support import problems, process
 
@@ -31,9 +32,10 @@ def test_the_tree_is_the_same_wherever_a_chunk_ends(opening, tail, overlap, scri
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(MARKUP, st.integers(0, 200))
+@given(MARKUP, st.integers(0, 50))
 def test_markup_that_outgrows_the_usual_room_gives_the_same_tree(unit, offset):
-    markup = "<i>" * offset + "<p>x" * 5000 + f"<p>x{unit}" * 200 + "<p>x" * 5000
+    copies = 150 // max(1, unit.count("<"))  # so few that nothing is flattened
+    markup = "<i>" * offset + "<p>x" * 5000 + f"<p>x{unit}" * copies + "<p>x" * 5000
     assert parse_html(markup.encode())[0].html == LexborHTMLParser(markup, scripting=True).html
 
 
@@ -45,15 +47,17 @@ def test_the_doctype_decides_quirks_mode(doctype, parent):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: "<div>" * 200_000, "nest more than 5000 deep, before byte"),
-        (lambda: "<table><td>" * 200_000, "nest more than"),
-        (lambda: "<template>" * 200_000, "nest more than"),
+        (lambda: "<div>" * 400 + "<br>" * 200_000, "too many deeply nested tags"),
+        (lambda: "<div>" * 200_000, "too many deeply nested tags"),
+        (lambda: f"<p {numbered('a{} ', 900)}>" * 200, "too many deeply nested tags, attributes"),
+        (lambda: "<template></template>" * 200_000, "or templates, before byte"),
         (lambda: f"<p {numbered('a{} ', 200_000)}>", "more than 1000 attributes"),
-        (lambda: "<p>" + numbered("<b a{}>", 1500) + "<p>x" * 3000, "more memory"),
+        (lambda: "<p>" + numbered("<b a{}>", 400) + "<p>x" * 3000, "more memory"),
         (lambda: f"<p><b a={'x' * 1_000_000}>" + "<p>x" * 30_000, "more memory"),
     ],
 )
-def test_markup_that_would_stall_the_parser_is_refused(make, cause):
+def test_markup_that_would_stall_the_parser_is_refused(make, cause, monkeypatch):
+    monkeypatch.setattr(parser, "MAX_STEPS", parser.MAX_STEPS // 40)  # to be quick
     result = process(make())
     assert (result.status, problems(result)) == (Status.UNREADABLE, ["markup_limit"])
     assert cause in result.diagnostics.problems[0].message
@@ -62,13 +66,12 @@ def test_markup_that_would_stall_the_parser_is_refused(make, cause):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: "<font>" * (MAX_DEPTH - 2),
         lambda: f"<p {numbered('a{}=' + 'v' * 50 + ' ', MAX_ATTRIBUTES)}>",
         lambda: "<i a b c></i>" * 20_000,
         lambda: f"<img src='data:,{'x' * 5_000_000}'>",
         lambda: "<p>x" * 50_000,
         lambda: "<select>" + "<option>x" * 50_000 + "</select>",
-        lambda: "<noscript>" + "<div>" * 200_000 + "</noscript>",
+        lambda: "<noscript>" + "<div>" * 20_000 + "</noscript>",
     ],
 )
 def test_markup_within_the_limits_is_read(make):
@@ -89,8 +92,14 @@ def test_memory_can_run_out_at_any_point_among_templates(template):
 
 def test_time_is_the_backstop(monkeypatch):
     monkeypatch.setattr(parser, "MAX_SECONDS", -1)
-    with pytest.raises(parser.MarkupLimitError, match="parsing took"):
-        parse_html(b"<p>slow")
+    result = process("<p>slow")
+    assert (result.status, problems(result)) == (Status.UNREADABLE, ["cpu_backstop"])
+
+
+def test_markup_that_a_record_can_do_without_is_not_dropped_by_the_clock(monkeypatch):
+    monkeypatch.setattr(parser, "MAX_SECONDS", -1)
+    with pytest.raises(parser.CpuBackstopError):
+        tree_within_limits("<p>slow")
 
 
 def test_a_page_past_the_size_limit_is_refused():

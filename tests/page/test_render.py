@@ -129,7 +129,7 @@ def test_the_seed_follows_the_address():
         (Engine("<div></div>"), "blanked"),
         (Engine(ERROR_SCREEN, error=True), "wiped"),
         (Engine("<h1>Oak table</h1>", error=True), "wiped"),
-        (Engine("<div>" * 9000), "markup_limit"),
+        (Engine("<p " + " ".join(f"a{number}" for number in range(20_000)) + ">"), "markup_limit"),
     ],
 )
 def test_scripts_cannot_make_a_record_worse(engine, code):

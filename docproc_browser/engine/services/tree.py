@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborNode
 
+from docproc_browser.engine import whole_markup
 from docproc_browser.engine.active_elements import IN_FRAGMENTS
 from docproc_browser.engine.conditional_comments import resolve_conditional_comments
 from docproc_browser.engine.html_parser import HtmlParser
@@ -26,7 +27,6 @@ _CONTEXTS = frozenset(
     "html head frameset table caption colgroup tbody thead tfoot tr td th select template "  # noqa: SIM905
     "title textarea style script xmp iframe noembed noframes noscript plaintext".split()
 )
-_OPTIONS = LexborDocumentOptions.WO_EVENTS
 
 
 @service
@@ -106,24 +106,13 @@ def add_fragment(realm: Realm, markup: str, context: str, namespace: str, docume
 @service
 def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
-    document = lexbor.document_of(_parse(markup))
+    document = whole_markup.parse_document(markup.encode())
     return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
 
 
 def _parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> LexborNode | None:
-    """A node that acts as the parent of the new ones, if there are any."""
     tag = namespace if namespace != "html" else context if context in _CONTEXTS else "div"
-    parsed = _parse(
-        _as_seen(realm, markup), is_fragment=True, fragment_tag=tag, fragment_namespace=namespace, scripting=True
-    )
-    return parsed.root
-
-
-def _parse(markup: str, **mode: Any) -> LexborHTMLParser:
-    try:
-        return LexborHTMLParser(markup, options=_OPTIONS, **mode)
-    except SelectolaxError:
-        raise MemoryError from None  # no markup is an error
+    return whole_markup.parse_fragment(_as_seen(realm, markup).encode(), tag, namespace)
 
 
 def _as_seen(realm: Realm, markup: str) -> str:
