@@ -15,6 +15,7 @@ from docproc_browser.filters.base import stopped_by
 from docproc_browser.fingerprint import content_digest, settings_fingerprint, snapshot_serves
 from docproc_browser.loader import Loader
 from docproc_browser.outcome import USER_FAULTS, clear_extraction, clear_output, describe, end
+from docproc_browser.page.lexbor_check import check_lexbor
 from docproc_browser.records import from_dict, to_dict
 from docproc_browser.schemas import Document, Fingerprint, Status
 from docproc_browser.version import SCHEMA_VERSION
@@ -35,6 +36,7 @@ class Browser:
     """
 
     def __init__(self, settings: Settings | Mapping[str, Any] | None = None, **options: Any) -> None:
+        check_lexbor()  # here a wrong build ends the job, where later it would fail each record
         self.settings = make_settings(settings, **options)
         self.chain = Chain(self.settings)
         self._filters = self.chain.filters
