@@ -1,0 +1,1 @@
+"""Identifies the code that gives a result: ours, the libraries' and the user's."""
