@@ -97,7 +97,8 @@ def plan(
     files = [*dict.fromkeys([*inputs, *dependencies])]
     splits = {file: record_splits(file, reading, share(file.size)) for file in files}
     others = {file.url: partial(_loadable, splits[file]) for file in files if file.format != "archive"}
-    index = build_index([file.url for file in files if file.format == "archive"], index_folder, others)
+    archives = [file.url for file in files if file.format == "archive"]
+    index = build_index(archives, index_folder, others, [file.url for file in inputs])
 
     planned: list[Split] = []
     for file in inputs:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from docproc_browser.archives import keys, storage
+from docproc_browser.archives.contents import Contents
 from docproc_browser.archives.files import describe, expand, zstd
 from docproc_browser.archives.http import Head, parse_request, parse_response
 from docproc_browser.archives.records import Record, read_records
@@ -18,11 +19,10 @@ from docproc_browser.resources.messages import REDIRECT_STATUSES, Response, esse
 from docproc_browser.resources.records import record_response, seconds
 from docproc_browser.resources.urls import normalize
 from docproc_browser.schemas.document_pb2 import Document
-from docproc_browser.version import VERSION
+from docproc_browser.software.build import build_id
 
 CONTEXT_FIELD = "Docproc-Context"  # in our own recordings: which request of which page a response answered
 
-_FORMAT = 4
 _CAPTURE_TYPES = ("response", "resource", "revisit")
 _PAGE_SCHEMES = ("http:", "https:", "ftp:", "file:")
 _SCHEMA = """
@@ -35,6 +35,7 @@ CREATE TABLE captures (
 );
 CREATE INDEX own_recordings ON captures (id) WHERE own_recording;
 CREATE TABLE bodies (capture INTEGER PRIMARY KEY, compressed);  -- of captures that cannot be read in place
+CREATE TABLE contents (digest);
 CREATE TABLE keys (key, time, capture, PRIMARY KEY (key, time, capture)) WITHOUT ROWID;
 -- A request may stand before or after its response, so the two are paired when the file has been read.
 CREATE TEMP TABLE requests (link TEXT PRIMARY KEY, form);
@@ -53,11 +54,13 @@ def build_index(
     archives: Iterable[str],
     directory: str | None = None,
     others: Mapping[str, Callable[[], Iterable[Document]]] | None = None,
+    inputs: Collection[str] = (),
 ) -> str:
     """Returns the URL of the index of these archives, building it in `directory` unless it is there.
 
-    `others` gives, for each input file of another format, the records in it that pages may depend on. The index is
-    named after the state of all the files, so a changed file means another index.
+    `others` gives, for each input file of another format, the records in it that pages may depend on. `inputs` says
+    which of all the files are a run's own input. The index is named after the state of the files and of the code, so a
+    change to either means another index.
     """
     others = others or {}
     try:
@@ -67,19 +70,21 @@ def build_index(
 
         def write(path: Path) -> None:
             with closing(sqlite3.connect(path)) as database, database:
-                builder = _Builder(database)
+                builder = _Builder(database, inputs)
                 for url in files:
                     builder.add_archive(url)
                 for url, documents in others.items():
                     builder.add_documents(url, documents())
+                builder.finish()
 
-        return storage.provide(keys.key(VERSION, repr((_FORMAT, states))).hex(), directory, write)
+        return storage.provide(keys.key(build_id(), repr((states, sorted(inputs)))).hex(), directory, write)
     except (OSError, sqlite3.OperationalError) as error:
         raise UserError(f"cannot index the archives: {error}") from error
 
 
 class _Builder:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, inputs: Collection[str]) -> None:
+        self._contents = Contents(inputs)
         self._database = database
         self._count = 0
         database.executescript(_SCHEMA)
@@ -92,14 +97,16 @@ class _Builder:
             if record.damage or (kind in _CAPTURE_TYPES and record.uri().lower().startswith(_PAGE_SCHEMES)):
                 self._add_record(file, record)
             elif kind == "request":
-                self._add_request(record, record.fields.get("warc-record-id"), record.fields.get("warc-concurrent-to"))
+                self._add_request(
+                    file, record, record.fields.get("warc-record-id"), record.fields.get("warc-concurrent-to")
+                )
             else:
                 continue
             # Where neither names the other, a request goes with the response beside it.
             if "warc-concurrent-to" in record.fields:
                 unpaired = None
             elif unpaired and (unpaired.kind, kind).count("request") == 1 and unpaired.uri() == record.uri():
-                self._add_request(record if kind == "request" else unpaired, str(self._count))
+                self._add_request(file, record if kind == "request" else unpaired, str(self._count))
                 unpaired = None
             else:
                 unpaired = record
@@ -113,11 +120,21 @@ class _Builder:
                 self._add_capture(Record(0), file, response)
                 self._add_body(response.body)
                 self._offer(url, response, {})
+                # An earlier output that is read again holds nothing that its own run did not have.
+                if not (document.schema_version and self._contents.is_input(file)):
+                    self._add_content(file, response, zlib.crc32(response.body))
         self._add_url_keys()
 
-    def _add_request(self, record: Record, *links: str | None) -> None:
+    def finish(self) -> None:
+        self._database.executemany("INSERT INTO contents VALUES (?)", [[each] for each in self._contents.digests()])
+
+    def _add_content(self, file: str, response: Response, *body: object) -> None:
+        self._contents.add(file, response.url, response.date, response.status, response.headers, *body)
+
+    def _add_request(self, file: str, record: Record, *links: str | None) -> None:
         if record.block.strip() and not record.block.startswith(b"GET "):
             form = keys.request_form(*parse_request(record.block))
+            self._contents.add(file, record.uri(), form)
             self._database.executemany("REPLACE INTO requests VALUES (?, ?)", [(link, form) for link in links if link])
 
     def _add_record(self, file: str, record: Record) -> None:
@@ -132,7 +149,9 @@ class _Builder:
             original = normalize(record.uri("warc-refers-to-target-uri")) or url
             when = seconds(fields.get("warc-refers-to-date", "")) or seconds(response.date)
             revisit = orjson.dumps([digest, fields.get("warc-refers-to", ""), original, when])
-        self._add_capture(record, file, response, head_size, revisit)
+        checksum = zlib.crc32(memoryview(record.block)[head_size:])
+        self._add_capture(record, file, response, head_size, checksum, revisit)
+        self._add_content(file, response, checksum, record.damage, revisit)
         if record.extent is None:
             self._add_body(record.block[head_size:])
         if kind != "revisit" and record.block and status != 304:
@@ -143,14 +162,20 @@ class _Builder:
             self._offer(url, response, fields)
 
     def _add_capture(
-        self, record: Record, file: str, response: Response, head_size: int = 0, revisit: bytes | None = None
+        self,
+        record: Record,
+        file: str,
+        response: Response,
+        head_size: int = 0,
+        checksum: int = 0,
+        revisit: bytes | None = None,
     ) -> None:
         self._count += 1
         media_type = essence(response.header("content-type"))
         row: tuple[Any, ...] = (self._count, file, record.offset, response.url, response.date, response.status)
         row += (media_type, orjson.dumps(response.headers), record.damage, record.extent, record.gzipped)
         row += (record.header_size + head_size, record.length - head_size)
-        row += (zlib.crc32(memoryview(record.block)[head_size:]), revisit, CONTEXT_FIELD.lower() in record.fields)
+        row += (checksum, revisit, CONTEXT_FIELD.lower() in record.fields)
         self._database.execute(f"INSERT INTO captures VALUES (?{', ?' * (len(row) - 1)})", row)
 
     def _add_body(self, body: bytes) -> None:

@@ -80,6 +80,7 @@ class ArchiveIndex:
             uri = f"{storage.local_copy(url).as_uri()}?immutable=1&mode=ro"
             self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._has_recordings = bool(self._query("SELECT 1 FROM captures WHERE own_recording LIMIT 1"))
+            self.digests = self._read_digests(url)
         except (OSError, sqlite3.Error) as error:
             raise UserError(f"{url}: cannot open the archive index: {error}") from error
 
@@ -140,6 +141,13 @@ class ArchiveIndex:
         if response.url == url:
             return response
         return replace(response, url=url, body=keys.rename_callback(response.body, response.url, url))
+
+    def _read_digests(self, url: str) -> tuple[str, ...]:
+        if self._query("SELECT 1 FROM sqlite_master WHERE name = 'contents'"):
+            return tuple(digest for (digest,) in self._query("SELECT digest FROM contents"))
+        # 0.1.0 stored none, but named the index after the state of its archives. The size is for one that was renamed.
+        size = self._query("SELECT max(id) FROM captures"), self._query("PRAGMA page_count")
+        return (keys.key(url.rpartition("/")[2], repr(size)).hex()[:16],)
 
     def _query(self, statement: str, *values: object) -> list[Any]:
         with self._lock:

@@ -24,6 +24,13 @@ class Resources:
             raise UserError(str(error)) from None
         return Session(document, self._settings, self._transport, around, proxy)
 
+    def archive_digests(self) -> tuple[str, ...]:
+        """They change with what the archives hold, and not with where they lie."""
+        return self._transport.archive_digests()
+
+    def is_archived(self, url: str) -> bool:
+        return self._transport.is_archived(url)
+
     def statistics(self) -> dict[str, int]:
         return self._transport.statistics()
 

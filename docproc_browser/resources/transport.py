@@ -45,6 +45,12 @@ class Transport:
             raise FetchError("not_found")
         return self._start_network().load(request, caller)
 
+    def archive_digests(self) -> tuple[str, ...]:
+        return self._index.digests if self._index else ()
+
+    def is_archived(self, url: str) -> bool:
+        return self._index is not None and self._index.find(url, "GET", b"", None) is not None
+
     def statistics(self) -> dict[str, int]:
         return {**self.cache.statistics(), "downloads": self._network.downloads if self._network else 0}
 
