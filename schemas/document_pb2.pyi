@@ -210,15 +210,17 @@ class MissingDependency(_message.Message):
     def __init__(self, url: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Fingerprint(_message.Message):
-    __slots__ = ("content", "rendering", "extraction", "engine", "declined")
+    __slots__ = ("content", "rendering", "extraction", "engine", "declined", "archives")
     CONTENT_FIELD_NUMBER: _ClassVar[int]
     RENDERING_FIELD_NUMBER: _ClassVar[int]
     EXTRACTION_FIELD_NUMBER: _ClassVar[int]
     ENGINE_FIELD_NUMBER: _ClassVar[int]
     DECLINED_FIELD_NUMBER: _ClassVar[int]
+    ARCHIVES_FIELD_NUMBER: _ClassVar[int]
     content: str
     rendering: str
     extraction: str
     engine: str
     declined: str
-    def __init__(self, content: _Optional[str] = ..., rendering: _Optional[str] = ..., extraction: _Optional[str] = ..., engine: _Optional[str] = ..., declined: _Optional[str] = ...) -> None: ...
+    archives: str
+    def __init__(self, content: _Optional[str] = ..., rendering: _Optional[str] = ..., extraction: _Optional[str] = ..., engine: _Optional[str] = ..., declined: _Optional[str] = ..., archives: _Optional[str] = ...) -> None: ...

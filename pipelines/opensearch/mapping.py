@@ -6,6 +6,7 @@ from docproc_browser.errors import UserError
 from docproc_browser.pipelines.formats.hits import FIELD
 from docproc_browser.pipelines.opensearch.client import Client
 from docproc_browser.records import FieldNames, input_name
+from docproc_browser.schemas import Fingerprint
 
 _TEXT = {"type": "text"}
 _WORD = {"type": "keyword", "ignore_above": 2048}  # the server rejects a document for a term of over 32 KB
@@ -29,7 +30,7 @@ _RESULT: dict[str, Any] = {"dynamic": "false"} | _object(
     diagnostics=_object(
         problems=_object(code=_WORD), text_gained=_COUNT, links_gained=_COUNT, elapsed_ms={"type": "float"}
     ),
-    fingerprint=_object(content=_WORD, rendering=_WORD, extraction=_WORD, engine=_WORD, declined=_WORD),
+    fingerprint=_object(**dict.fromkeys(Fingerprint.DESCRIPTOR.fields_by_name, _WORD)),
     snapshot=_UNREAD,
 )
 # For documents that we add. Left to itself, the server would index markup and base64, and map every header's name.
