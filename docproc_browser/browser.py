@@ -12,7 +12,7 @@ from docproc_browser.chain import Chain, Extractor
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
 from docproc_browser.filters.base import stopped_by
-from docproc_browser.fingerprint import content_digest, settings_fingerprint, snapshot_serves
+from docproc_browser.fingerprint import Fingerprinter
 from docproc_browser.loader import Loader
 from docproc_browser.outcome import USER_FAULTS, clear_extraction, clear_output, describe, end
 from docproc_browser.page.lexbor_check import check_lexbor
@@ -61,21 +61,31 @@ class Browser:
         """As `process`, but an earlier output whose snapshot still serves is extracted again without a script run."""
         copy = _copy(document)
         if self.can_reextract(copy):
-            self._reuse_snapshot(copy)
-            self._extract_and_finish(copy)
+            self.extract_snapshot(copy)
         else:
             self.enrich(copy)
         return _like(document, copy)
 
     def can_reextract(self, document: Document) -> bool:
-        stored = document.status in _PAGES and document.HasField("snapshot")
-        return stored and snapshot_serves(document.fingerprint, self.fingerprint(document))
+        return self._snapshot_serves(document) and not self._fingerprinter.names_new_archives(document)
+
+    def extract_snapshot(self, document: Document) -> bool:
+        """Extracts an earlier output again, in place. False, with nothing done, if its snapshot does not serve.
+
+        The result still names the code and the archives that made the snapshot, so it does not pass for a fresh one.
+        """
+        if not self._snapshot_serves(document):
+            return False
+        self._reuse_snapshot(document)
+        self._extract_and_finish(document)
+        return True
 
     def fingerprint(self, document: Document) -> Fingerprint:
-        """What `process` would give this record as its fingerprint, without rendering it."""
-        fingerprint = Fingerprint(content=content_digest(document))
-        fingerprint.MergeFrom(self._settings_fingerprint)
-        return fingerprint
+        """What `process` would give this record as its fingerprint, without rendering it.
+
+        `archives` is set only for a record that holds a result which lacked something.
+        """
+        return self._fingerprinter.of(document)
 
     def enrich(self, document: Document, proxy: str | None = None) -> None:
         """All steps, in place. This record's downloads go through `proxy`, if one is given."""
@@ -90,7 +100,7 @@ class Browser:
         if not document.status:
             loader.load(document, proxy)
             self._count_stop(document)
-        self._stamp(document)
+        self._stamp(document, self.fingerprint(document))
         document.diagnostics.elapsed_ms = (perf_counter() - started) * 1000
 
     def extract(self, document: Document, extractor: Extractor) -> None:
@@ -123,20 +133,30 @@ class Browser:
     def close(self) -> None:
         with self._lock:
             loader, self._loader = self._loader, None
+            vars(self).pop("_fingerprinter", None)  # it holds the loader's archives
         if loader:
             loader.close()
         self._filters.close()
 
     @cached_property
-    def _settings_fingerprint(self) -> Fingerprint:
-        return settings_fingerprint(self.chain, *self.open().renderer.identity())
+    def _fingerprinter(self) -> Fingerprinter:
+        loader = self.open()
+        return Fingerprinter(self.chain, loader.renderer.identity(), loader.resources)
 
-    def _stamp(self, document: Document) -> None:
+    def _stamp(self, document: Document, fingerprint: Fingerprint) -> None:
         document.schema_version = SCHEMA_VERSION
-        document.fingerprint.CopyFrom(self._settings_fingerprint)
-        document.fingerprint.content = content_digest(document)
+        document.fingerprint.CopyFrom(fingerprint)
+
+    def _snapshot_serves(self, document: Document) -> bool:
+        stored = document.status in _PAGES and document.HasField("snapshot")
+        return stored and self._fingerprinter.snapshot_serves(document)
 
     def _reuse_snapshot(self, document: Document) -> None:
+        fingerprint, stored = self.fingerprint(document), document.fingerprint
+        fingerprint.engine = stored.engine
+        fingerprint.ClearField("archives")
+        if stored.archives:
+            fingerprint.archives = stored.archives
         clear_extraction(document)
         snapshot = document.snapshot
         if not self.chain.interact:
@@ -145,7 +165,7 @@ class Browser:
             snapshot.observations.extend(unprompted)
         for name in set(snapshot.script_values) - {name for name, _ in self.chain.scripts}:
             del snapshot.script_values[name]
-        self._stamp(document)
+        self._stamp(document, fingerprint)
 
     def _extract_and_finish(self, document: Document) -> None:
         started = perf_counter()

@@ -1,7 +1,7 @@
 """Where pages are rendered: on this host, or by the engine services."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.engine.engine import Engine
@@ -9,16 +9,21 @@ from docproc_browser.fingerprint import ENGINE_SECTIONS, profile
 from docproc_browser.page.render import render
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document
-from docproc_browser.version import VERSION
+from docproc_browser.software.build import build_id
 
 Scripts = tuple[tuple[str, str], ...]
+
+
+class Identity(NamedTuple):
+    profile: Mapping[str, str]  # of the settings that the renderer obeys
+    build: str
+    archives: tuple[str, ...] = ()  # the digests of an engine service's own
 
 
 class Renderer(Protocol):
     def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None: ...
 
-    def identity(self) -> tuple[Mapping[str, str], str]:
-        """The profile of the settings that it obeys, and its version."""
+    def identity(self) -> Identity: ...
 
     def statistics(self) -> dict[str, int]: ...
 
@@ -29,12 +34,14 @@ class LocalRenderer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._engine = Engine(settings)
+        # Now, because the files may be upgraded under a service that is running.
+        self._identity = Identity(profile(settings, ENGINE_SECTIONS), build_id())
 
     def render(self, document: Document, session: Session, *, interact: bool, scripts: Scripts) -> None:
         render(document, self._engine, session, self._settings, interact=interact, scripts=scripts)
 
-    def identity(self) -> tuple[Mapping[str, str], str]:
-        return profile(self._settings, ENGINE_SECTIONS), VERSION
+    def identity(self) -> Identity:
+        return self._identity
 
     def statistics(self) -> dict[str, int]:
         return self._engine.statistics()

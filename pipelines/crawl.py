@@ -2,15 +2,17 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 from time import monotonic
 
+from docproc_browser.archives.index import ArchiveIndex
 from docproc_browser.chain import Chain
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.fingerprint import ENGINE_SECTIONS, profile, settings_fingerprint
+from docproc_browser.fingerprint import ENGINE_SECTIONS, code_digests, profile, settings_digests
 from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.arguments import reading_from_args
 from docproc_browser.pipelines.formats.splits import Cut
@@ -22,8 +24,8 @@ from docproc_browser.pipelines.running import Execution, Outcome, run_job
 from docproc_browser.pipelines.sinks import DeadLetterSink, FileSink, Sink
 from docproc_browser.pipelines.summary import Summary
 from docproc_browser.pipelines.terminal import plural
+from docproc_browser.software.build import build_id
 from docproc_browser.stages.worker import documents_in_flight
-from docproc_browser.version import VERSION
 
 _LEAST_SHARDS = 32
 _SHARDS_A_WORKER = 8
@@ -42,7 +44,7 @@ def run_command(args: argparse.Namespace, extra: Sequence[str], settings: Settin
     cut = choose_cut(args.shards, execution, in_flight)
     cut = ledger.begin(identity([*inputs, *dependencies], reading, chain, sink), cut, sink, args.overwrite)
     splits, index = plan(inputs, reading, cut, dependencies, ledger.folder)
-    outcome = run_job(Job(make_settings(settings, index=index), sink, ledger, in_flight), splits, execution)
+    outcome = run_job(Job(with_index(settings, index), sink, ledger, in_flight), splits, execution)
 
     if not args.quiet:
         print(headline(outcome, args.output, monotonic() - started), *outcome.summary.lines(), sep="\n")
@@ -92,14 +94,27 @@ def file_sink(args: argparse.Namespace, reading: Reading) -> Sink:
 
 def identity(inputs: Sequence[object], reading: Reading, chain: Chain, sink: Sink) -> dict[str, str]:
     """A digest of each thing that shapes the output, by the name that messages give it."""
-    fingerprint = settings_fingerprint(chain, profile(chain.settings, ENGINE_SECTIONS))
+    settings = chain.settings
     parts = {
-        "inputs": (inputs, reading),
-        "settings": (fingerprint.rendering, fingerprint.extraction, chain.settings.client.engines),
+        "inputs": (inputs, reading, _index_digests(settings.resources.index)),
+        "settings": (settings_digests(chain, profile(settings, ENGINE_SECTIONS)), settings.client.engines),
         "output options": sink,
-        "software": VERSION,
+        # Other code may cut the input differently, and would leave one output with two kinds of result.
+        "software": code_digests(chain, build_id()),
     }
     return {name: sha256(ascii(part).encode()).hexdigest() for name, part in parts.items()}
+
+
+def _index_digests(url: str | None) -> tuple[str, ...]:
+    if not url:
+        return ()
+    with closing(ArchiveIndex(url)) as index:
+        return index.digests
+
+
+def with_index(settings: Settings, own: str) -> Settings:
+    """Pages find their dependencies in the run's `own` index, unless the settings name a ready-made one."""
+    return make_settings(settings, index=settings.resources.index or own)
 
 
 def headline(outcome: Outcome, destination: str, seconds: float) -> str:

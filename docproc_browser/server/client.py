@@ -3,7 +3,7 @@
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from threading import Lock
 from time import monotonic, sleep
 
@@ -11,7 +11,7 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.errors import NoEngineError
 from docproc_browser.fingerprint import ENGINE_SECTIONS, profile
 from docproc_browser.outcome import end
-from docproc_browser.renderer import Scripts
+from docproc_browser.renderer import Identity, Scripts
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.connection import Connection, EngineLost, RemoteEngine
@@ -32,7 +32,7 @@ class RemoteRenderer:
         random.shuffle(self._engines)  # or every worker would start on the same one
         self._patience = settings.client.patience
         self._own_profile = profile(settings, ENGINE_SECTIONS)
-        self._identity: tuple[Mapping[str, str], str] | None = None
+        self._identity: Identity | None = None
         self._counts = Counter(busy_answers=0, failovers=0)
         self._lock = Lock()
 
@@ -54,7 +54,7 @@ class RemoteRenderer:
                 self._rest(connection.engine, error)
         end(document, Status.FAILED, "engine_lost", f"{losses} connections to engines broke on this record")
 
-    def identity(self) -> tuple[Mapping[str, str], str]:
+    def identity(self) -> Identity:
         while self._identity is None:
             with next(self._connections()):
                 pass
@@ -99,18 +99,17 @@ class RemoteRenderer:
     def _require_agreement(self, connection: Connection) -> None:
         """A result must not depend on which engine gave it, nor ignore what the user asked for."""
         with self._lock:
-            first_profile, first_version = self._identity or connection.identity
-            its_profile, its_version = connection.identity
-            wanted = {**dict.fromkeys(its_profile), **first_profile, **self._own_profile}
-            differences = [name for name, value in wanted.items() if its_profile.get(name) != value]
-            differences += ["its version"] * (its_version != first_version)
+            first, its = self._identity or connection.identity, connection.identity
+            wanted = {**dict.fromkeys(its.profile), **first.profile, **self._own_profile}
+            differences = [name for name, value in wanted.items() if its.profile.get(name) != value]
+            differences += [f"its build ({its.build}, not {first.build})"] * (its.build != first.build)
             if not differences:
-                self._identity = connection.identity
+                self._identity = first
                 return
         connection.close()
         raise NoEngineError(
             f"the engine {connection.engine.url} differs from this job or from the other engines in "
-            f"{', '.join(differences)}; start each engine with the same version and rendering settings"
+            f"{', '.join(differences)}; start each engine with the same code, libraries and rendering settings"
         )
 
     def _rest(self, engine: RemoteEngine, error: EngineLost) -> None:

@@ -14,6 +14,7 @@ from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import NoEngineError, UserError
 from docproc_browser.outcome import end
+from docproc_browser.renderer import Identity
 from docproc_browser.resources.messages import FetchError, Request
 from docproc_browser.resources.session import Session
 from docproc_browser.schemas import Document, Status
@@ -94,7 +95,7 @@ class Connection:
             self._socket = stack.enter_context(connecting)
             hello = self._receive(_CONNECT_SECONDS).head
             self._opened = stack.pop_all()
-        self.identity: tuple[dict[str, str], str] = (hello["profile"], hello["version"])
+        self.identity = Identity(hello["profile"], hello["version"], tuple(hello.get("archives", ())))
         self._max_bytes: int = hello["max_bytes"]
 
     def __enter__(self) -> Self:

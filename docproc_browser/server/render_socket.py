@@ -41,11 +41,14 @@ class RenderSocket:
         self._service.require_running()
         socket = web.WebSocketResponse(max_msg_size=self._gate.max_bytes + 1, compress=False, timeout=1)
         await socket.prepare(request)
-        profile, version = self._service.loader.renderer.identity()
+        identity, archives = self._service.loader.renderer.identity(), self._service.loader.resources.archive_digests()
+        hello = pack(
+            "hello", profile=identity.profile, version=identity.build, archives=archives, max_bytes=self._gate.max_bytes
+        )
         self._sockets.add(socket)
         caller = None
         try:
-            await socket.send_bytes(pack("hello", profile=profile, version=version, max_bytes=self._gate.max_bytes))
+            await socket.send_bytes(hello)
             async for received in socket:
                 if received.type != WSMsgType.BINARY:
                     break

@@ -1,6 +1,6 @@
 """What the client and an engine say on the /render WebSocket. A message is one line of JSON, then a binary payload.
 
-engine: hello                      its version, its settings' profile and its size limit
+engine: hello                      its build, its settings' profile, its archives' digests and its size limit
 client: job                        a Document to render
 engine: request ...                a dependency, which the client looks for first
 client: response or error

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from docproc_browser.chain import Chain
-from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import crawl, storage
@@ -62,7 +61,7 @@ def reprocess(
         splits, replay_index = plan(inputs, reading, cut, dependencies, ledger.folder)
         if selection:
             splits += selection.slices(reading.names, cut)
-        job = RevisingJob(make_settings(settings, index=replay_index), sink, ledger, in_flight, policy, writer)
+        job = RevisingJob(crawl.with_index(settings, replay_index), sink, ledger, in_flight, policy, writer)
         try:
             outcome = run_job(job, splits, execution)
         finally:  # what was refused before an interruption is told too

@@ -4,6 +4,12 @@ from docproc_browser.schemas import Document, Fingerprint, Status
 
 # The other statuses rank below these: they say nothing about the page.
 _RANKS = {Status.NOT_A_PAGE: 1, Status.FALLBACK: 2, Status.PARTIAL: 3, Status.RENDERED: 4}
+_CHANCE = frozenset({"cpu_backstop", "renderer_killed", "renderer_crashed"})
+
+
+def met_chance(result: Document) -> bool:
+    """Whether a clock or a kill decided the result, so that the same record may well give another."""
+    return any(problem.code in _CHANCE for problem in result.diagnostics.problems)
 
 
 def shortcoming(new: Document, stored: Document, wanted: Fingerprint) -> str:
@@ -13,11 +19,12 @@ def shortcoming(new: Document, stored: Document, wanted: Fingerprint) -> str:
     page_changed = stored.HasField("body") and stored.fingerprint.content != wanted.content
     if not stored_rank or (rank and page_changed):
         return ""  # any result of the present content beats one of the former
-    known = _troubles(stored)
-    troubles = [told for trouble, told in _troubles(new).items() if trouble not in known]
+    same_code = new.fingerprint.engine == stored.fingerprint.engine
+    known = _troubles(stored, same_code).keys() - _CHANCE
+    troubles = [told for trouble, told in _troubles(new, same_code).items() if trouble not in known]
     cause = f" ({troubles[0]})" if troubles else ""
     lost = len(new.text) < len(stored.text) or len(new.links) < len(stored.links)
-    gained = len(new.text) > len(stored.text) and not lost
+    gained = not lost and (len(new.text) > len(stored.text) or len(new.links) > len(stored.links))
     if rank < stored_rank and not (new.status == Status.PARTIAL and gained):
         return f"the new result is {Status.Name(new.status).lower()}{cause}"
     if rank == stored_rank and troubles and lost:
@@ -25,10 +32,14 @@ def shortcoming(new: Document, stored: Document, wanted: Fingerprint) -> str:
     return ""
 
 
-def _troubles(document: Document) -> dict[str, str]:
+def _troubles(document: Document, same_code: bool) -> dict[str, str]:
+    """Other code may word the same script error differently, so then an error is known by its place."""
     diagnostics = document.diagnostics
     return {
         **{problem.code: problem.message for problem in diagnostics.problems},
         **{missing.url: f"{missing.url} is missing" for missing in diagnostics.missing_dependencies},
-        **{error.message: error.message for error in diagnostics.script_errors},
+        **{
+            each.message if same_code else f"{each.source}:{each.line}": each.message
+            for each in diagnostics.script_errors
+        },
     }

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from docproc_browser.browser import Browser
-from docproc_browser.chain import Chain
-from docproc_browser.config.options import make_settings
-from docproc_browser.fingerprint import settings_fingerprint, snapshot_serves
+from docproc_browser.fingerprint import covers
 from docproc_browser.pipelines.reprocessing.changes import Change
-from docproc_browser.pipelines.reprocessing.quality import shortcoming
+from docproc_browser.pipelines.reprocessing.quality import met_chance, shortcoming
 from docproc_browser.records import DEFAULT_NAMES, INPUT_PROBLEMS, OUTPUTS, FieldNames, from_dict, input_part
 from docproc_browser.schemas import Document, Fingerprint, Status
 
@@ -25,52 +24,60 @@ class Policy:
     keeps_fetched: bool = True  # whether the destination stores a body that was fetched
 
 
+class _Result(NamedTuple):
+    document: Document
+    wanted: Fingerprint
+
+
 class Reviser:
     def __init__(self, browser: Browser, policy: Policy) -> None:
         self._browser = browser
         self._policy = policy
-        chain = Chain(make_settings(browser.settings, archives=()))
-        self._without_archives = _settings_part(settings_fingerprint(chain, *browser.open().renderer.identity()))
 
     def revise(self, document: Document, stored: Document | None = None) -> Change:
         """Changes neither argument."""
-        wanted = self._browser.fingerprint(document)
-        results = [each for each in (stored, document) if each is not None and each.schema_version]
-        if current := next((each for each in results if self._is_current(each, wanted)), None):
+        given = [each for each in (stored, document) if each is not None and each.schema_version]
+        results = [_Result(each, self._browser.fingerprint(each)) for each in given]
+        earlier, wanted = results[0] if results else (None, self._browser.fingerprint(document))
+        if current := next((each.document for each in results if self._is_current(*each)), None):
             if stored is None or current is stored:
                 return Change(current, stored_stands=current is stored)
             return _settle(Change(current), stored, wanted)
-        earlier = results[0] if results else None
         for each in results:
-            if change := self._reextract(each, wanted):
-                return _settle(change, earlier, wanted)
-        return _settle(self._render(document, wanted), earlier, wanted)
+            if self._rendering_stands(*each) and (again := self._reextract(each.document)):
+                return _settle(Change(again, "reextracted"), earlier, wanted)
+        change = _settle(self._render(document, wanted), earlier, wanted)
+        if change.outcome == "kept" and change.document.fingerprint.extraction != wanted.extraction:
+            self._extract_kept(change, wanted)
+        return change
 
     def _is_current(self, earlier: Document, wanted: Fingerprint) -> bool:
-        declined = earlier.fingerprint.declined == _digest(wanted)
-        if self._must_render(earlier) or (declined and "kept" in self._policy.retry):
-            return False
-        return declined or _digest(self._fingerprint(earlier, wanted)) == _digest(wanted)
+        stored = earlier.fingerprint
+        if stored.declined == _digest(wanted):
+            return not self._is_asked_for(earlier) and "kept" not in self._policy.retry
+        return self._rendering_stands(earlier, wanted) and _input_and_chain(stored) == _input_and_chain(wanted)
 
-    def _must_render(self, earlier: Document) -> bool:
+    def _rendering_stands(self, earlier: Document, wanted: Fingerprint) -> bool:
+        """Whether nothing but other content or settings calls for rendering again."""
+        stored = earlier.fingerprint
+        same_means = stored.engine == wanted.engine and covers(stored.archives, wanted.archives)
+        return same_means and not met_chance(earlier) and not self._is_asked_for(earlier)
+
+    def _is_asked_for(self, earlier: Document) -> bool:
         return self._policy.force or Status.Name(earlier.status).lower() in self._policy.retry
 
-    def _fingerprint(self, earlier: Document, wanted: Fingerprint) -> Fingerprint:
-        """A page that lacked nothing is no different for archives that are named now, such as its own crawl."""
-        fingerprint = Fingerprint()
-        fingerprint.CopyFrom(earlier.fingerprint)
-        if earlier.status != Status.FALLBACK and not earlier.diagnostics.missing_dependencies:
-            fingerprint.rendering = fingerprint.rendering.replace(self._without_archives, _settings_part(wanted))
-        return fingerprint
-
-    def _reextract(self, earlier: Document, wanted: Fingerprint) -> Change | None:
-        fingerprint = self._fingerprint(earlier, wanted)
-        usable = earlier.HasField("snapshot") and earlier.HasField("body") and snapshot_serves(fingerprint, wanted)
-        if not usable or self._must_render(earlier):
-            return None
+    def _reextract(self, earlier: Document) -> Document | None:
         document = _copy(earlier)
-        document.fingerprint.CopyFrom(fingerprint)
-        return Change(self._browser.reextract(document), "reextracted")
+        return document if earlier.HasField("body") and self._browser.extract_snapshot(document) else None
+
+    def _extract_kept(self, change: Change, wanted: Fingerprint) -> None:
+        """The page that was kept still gets the present extractors, where its snapshot allows."""
+        kept = change.document
+        if (again := self._reextract(kept)) and not shortcoming(again, kept, wanted):
+            if kept.fingerprint.declined:
+                again.fingerprint.declined = kept.fingerprint.declined
+            change.document = again
+            change.reason += "; the stored snapshot was extracted again"
 
     def _render(self, record: Document, wanted: Fingerprint) -> Change:
         document = _copy(record)
@@ -102,8 +109,10 @@ def with_result(page: Document, result: Document) -> Document:
 def _settle(change: Change, earlier: Document | None, wanted: Fingerprint) -> Change:
     change.compare(earlier)
     if earlier is not None and (reason := shortcoming(change.document, earlier, wanted)):
-        change.document = _copy(earlier)
-        change.document.fingerprint.declined = _digest(wanted)
+        attempt, change.document = change.document, _copy(earlier)
+        change.document.fingerprint.ClearField("declined")
+        if not met_chance(attempt):
+            change.document.fingerprint.declined = _digest(wanted)
         change.outcome, change.reason = "kept", reason
     return change
 
@@ -114,10 +123,10 @@ def _copy(document: Document) -> Document:
     return copy
 
 
-def _settings_part(fingerprint: Fingerprint) -> str:
-    return fingerprint.rendering.partition("+")[0]
+def _input_and_chain(fingerprint: Fingerprint) -> tuple[str, ...]:
+    return fingerprint.content, fingerprint.rendering, fingerprint.extraction
 
 
 def _digest(fingerprint: Fingerprint) -> str:
-    parts = fingerprint.content, fingerprint.rendering, fingerprint.extraction, fingerprint.engine
+    parts = *_input_and_chain(fingerprint), fingerprint.engine, fingerprint.archives
     return sha256(ascii(parts).encode()).hexdigest()[:32]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from docproc_browser import fingerprint, renderer
+from docproc_browser import renderer
 from docproc_browser.pipelines.reprocessing.quality import shortcoming
 from docproc_browser.schemas import Document, Fingerprint
 from tests.index.support import NEEDS_SCRIPT, SCRIPT, counted, page, read_lines
@@ -51,7 +51,7 @@ def test_other_settings_or_another_engine_render_again(first, reprocess, monkeyp
     assert counted(reprocess("out", "-n", "--allow-popups")) == {"rendered": 1, "processed": 1}
     assert counted(reprocess("out", "-n", "--cache-size", 5)) == {"skipped": 1}
     assert counted(reprocess("out", "-n", "--force")) == {"rendered": 1, "processed": 1}
-    monkeypatch.setattr(renderer, "VERSION", f"{fingerprint.VERSION}.1")
+    monkeypatch.setattr(renderer, "build_id", lambda: "0.1.0+other")
     assert counted(reprocess("out", "-n")) == {"rendered": 1, "processed": 1}
 
 
@@ -95,12 +95,13 @@ def test_a_failure_is_mended_by_a_retry_and_never_replaces_a_result(first, repro
 
 def test_a_worse_result_is_declined_once(first, reprocess, rendered, tmp_path):
     [before] = first([NEEDS_SCRIPT], "--archive", write_lines(tmp_path / "scripts.jsonl", [SCRIPT]))
-    assert "the new result is partial (http://a.example/app.js is missing)" in reprocess("out", "-o", "next")
+    output = reprocess("out", "-o", "next", "--allow-popups")
+    assert "the new result is partial (http://a.example/app.js is missing)" in output
     [after] = read_output(tmp_path / "next")
     del after["fingerprint"]["declined"]
     assert after == before
-    assert counted(reprocess("next", "-n")) == {"skipped": 1}
-    assert counted(reprocess("next", "-n", "--retry", "kept")) == {"rendered": 1, "kept": 1}
+    assert counted(reprocess("next", "-n", "--allow-popups")) == {"skipped": 1}
+    assert counted(reprocess("next", "-n", "--allow-popups", "--retry", "kept")) == {"rendered": 1, "kept": 1}
 
 
 def test_output_without_content_keeps_its_results(first, reprocess, tmp_path):
@@ -155,9 +156,14 @@ def test_mistakes(arguments, told, first, reprocess):
     assert told in reprocess("out", *arguments, code=2)
 
 
-def result(status, text="", missing=(), content="same"):
-    diagnostics = {"missing_dependencies": [{"url": url} for url in missing]}
-    return Document(content="<p>", status=status, text=text, diagnostics=diagnostics, fingerprint={"content": content})
+def result(status, text="", missing=(), content="same", problem="", error="", engine="", links=0):
+    diagnostics = {
+        "missing_dependencies": [{"url": url} for url in missing],
+        "problems": [{"code": problem}] * bool(problem),
+        "script_errors": [{"message": error, "source": "a.js", "line": 1}] * bool(error),
+    }
+    made = {"diagnostics": diagnostics, "fingerprint": {"content": content, "engine": engine}}
+    return Document(content="<p>", status=status, text=text, links=[{}] * links, **made)
 
 
 @pytest.mark.parametrize(
@@ -172,6 +178,17 @@ def result(status, text="", missing=(), content="same"):
         (result("PARTIAL", "long", "a"), result("PARTIAL", "long", "ab"), False),
         (result("FALLBACK", "long"), result("PARTIAL", ""), False),
         (result("FAILED"), result("UNREADABLE"), False),
+        (
+            result("FALLBACK", "Loading", problem="script_timeout"),
+            result("PARTIAL", "Tea", problem="script_timeout"),
+            False,
+        ),
+        (result("FAILED", "long", problem="extractor_failed"), result("PARTIAL", "", "a"), False),
+        (result("UNREADABLE", problem="markup_limit"), result("RENDERED"), False),
+        (result("RENDERED", "long"), result("PARTIAL", "long", "a", links=1), False),
+        (result("PARTIAL", "long", problem="cpu_backstop"), result("PARTIAL", "", problem="cpu_backstop"), True),
+        (result("RENDERED", "long", error="One"), result("RENDERED", "", error="Other"), True),
+        (result("RENDERED", "long", error="One"), result("RENDERED", "", error="Reworded", engine="new"), False),
         (result("RENDERED", "long", content="former"), result("FALLBACK"), False),
         (result("RENDERED", "long", content="former"), result("FAILED"), True),
     ],

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from docproc_browser import Browser
+from docproc_browser import Browser, renderer
 from docproc_browser.errors import NoEngineError
 from tests.browser.support import Tag, count_words, missing, page, problems, scripted, timeless, write_archive
 from tests.server.support import Hold, command, free_port, service, until
@@ -122,3 +122,16 @@ def test_what_is_too_large_for_the_engine_costs_only_itself(tmp_path):
         assert "--max-request-size" in problems(browser.process(page(" " * 2**20)))["too_large"]
         result = browser.process(page("<p>Text<script src=/big.js></script>"))
         assert (result["text"], missing(result)) == ("Text", {"http://shop.example/big.js": "too_large"})
+
+
+def test_the_engines_build_is_in_the_fingerprint_and_all_must_share_it(monkeypatch):
+    with service() as plain:
+        monkeypatch.setattr(renderer, "build_id", lambda: "9.9+other")
+        with service() as newer:
+            with Browser(engines=newer.address) as browser:
+                assert browser.process(page())["fingerprint"]["engine"].startswith("9.9+other.")
+            with (
+                pytest.raises(NoEngineError, match=r"its build .*9\.9\+other"),
+                Browser(engines=[plain.address, newer.address]) as both,
+            ):
+                [both.process(page()) for _ in range(2)]
