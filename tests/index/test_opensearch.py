@@ -47,8 +47,8 @@ def test_snapshots_in_the_index_are_reused(index, reprocess, rendered):
 def test_a_worse_result_is_not_written_or_tried_twice(index, reprocess, tmp_path):
     index.create([NEEDS_SCRIPT])
     reprocess(index.address, "--in-place", "--archive", write_lines(tmp_path / "scripts.jsonl", [SCRIPT]))
-    assert counted(reprocess(index.address, "--in-place")) == {"rendered": 1, "kept": 1}
-    assert counted(reprocess(index.address, "--in-place")) == {"skipped": 1}
+    assert counted(reprocess(index.address, "--in-place", "--allow-popups")) == {"rendered": 1, "kept": 1}
+    assert counted(reprocess(index.address, "--in-place", "--allow-popups")) == {"skipped": 1}
     assert counted(reprocess(index.address, "--in-place", "--url-field", "mistyped"))["kept"] == 1
     assert index.sources()["0"][FIELD]["text"] == "Served\nfrom the script"
 
@@ -176,7 +176,7 @@ def test_an_old_dump_undoes_no_edit_and_no_better_result(index, reprocess, tmp_p
     reprocess(index.address, "--in-place", "--query", "_id:0", "--archive", scripts)
     index.edit("1", shelf=2)
     index.edit("2", content="<p>Newer")
-    reprocess("dump.json", "-o", index.address, "--changes", "changes.jsonl", code=1)
+    reprocess("dump.json", "-o", index.address, "--changes", "changes.jsonl", "--allow-popups", code=1)
     outcomes = {change["id"]: change["outcome"] for change in read_lines(tmp_path / "changes.jsonl")}
     assert outcomes == {"0": "kept", "1": "new", "2": "conflict"}
     sources = index.sources()
