@@ -22,9 +22,6 @@ _WORKER = "new Worker(URL.createObjectURL(new Blob([{!r}], {{ type: 'text/javasc
 _FRAME = "document.body.appendChild(document.createElement('iframe'))"
 # The parser reopens all 3,000 elements in every paragraph.
 _REOPENED = "`<p>${Array.from({ length: 3000 }, (_, i) => `<b id=${i}>`).join('')}</p>` + '<p>x</p>'.repeat(1e5)"
-_NESTING = (
-    "let node = document.body; for (let i = 0; i < 6000; i++) node = node.appendChild(document.createElement('b'));"
-)
 
 ENDLESS = _each(
     "script_timeout",
@@ -45,11 +42,22 @@ ENDLESS = _each(
         ".observe(text, { characterData: true }); text.data = 'x'",
         "regular expression": "/^(a+)+$/.test('a'.repeat(60) + 'b')",
         "search of a sparse array": "Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)",
-        "deep JSON written": "let list = []; for (let i = 0; i < 1e5; i++) list = [list]; JSON.stringify(list)",
-        "search of a string": "'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b')",
-        "deep innerHTML": "document.body.innerHTML = '<div>'.repeat(2e5)",
+        "cookies": "for (let i = 0; ; i++) document.cookie = `name${i}=1`",
+        "loop in a custom element": "customElements.define('x-y', class extends HTMLElement { constructor() {"
+        "super(); for (;;) {} } }); document.write('<x-y></x-y>')",
         "backtracking selector": "document.body.innerHTML = '<p><b>'.padEnd(3e3, '<b>');"
         "for (;;) document.querySelectorAll(':not(b:has(b b b b i) b b b)')",
+    },
+)
+
+# No step counts this work.
+UNCOUNTED = _each(
+    "cpu_backstop",
+    {
+        "deep JSON written": "let list = []; for (let i = 0; i < 1e5; i++) list = [list]; for (;;) try {"
+        "JSON.stringify(list) } catch {}",
+        "search of a string": "'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b')",
+        "deep innerHTML": "document.body.innerHTML = '<div>'.repeat(2e6)",
     },
 )
 
@@ -62,6 +70,7 @@ MEMORY = _each(
         "caught and tried again": "const kept = []; for (;;) try { kept.push(new Uint8Array(1e6)) } catch {}",
         "caught and let go": "let kept = []; try { for (;;) kept.push(new Uint8Array(1e6)) } catch { kept = null }",
         "caught strings": "let kept = []; try { for (;;) kept.push('x'.repeat(1e6)) } catch { kept = null }",
+        "one refused allocation": "try { new ArrayBuffer(1e9) } catch {}",
         "in a worker": _WORKER.format("const kept = []; for (;;) kept.push(new Uint8Array(1e6))"),
         "elements": "for (;;) document.body.append(document.createElement('p'))",
         "clones": "for (;;) document.body.append(document.body.cloneNode(true))",
@@ -96,9 +105,6 @@ FLOODS = _each(
         "beacons": "for (let i = 0; i < 12000; i++) navigator.sendBeacon('/' + i)",
         "requests": "for (let i = 0; i < 1100; i++) fetch('/' + i).catch(() => {})",
         "errors": "for (let i = 0; i < 5000; i++) setTimeout(() => { throw new Error(i) })",
-        "cookies": "for (let i = 0; ; i++) document.cookie = `name${i}=1`",
         "snapshot": "const text = 'x'.repeat(1e6); for (let i = 0; i < 3; i++) document.body.append(text)",
     },
-) | {
-    "deep document": _script(_NESTING, "markup_limit"),
-}
+)

@@ -20,13 +20,13 @@ from statistics import median
 import psutil
 
 from benchmarks import crawls
-from benchmarks.hostile import ENDLESS, FLOODS, MEMORY
+from benchmarks.hostile import ENDLESS, FLOODS, MEMORY, UNCOUNTED
 
 HOSTILE_EVERY = 50
 ALLOWED_GROWTH = 1.25  # of memory, from the run's second quarter to its last
 LIMITS = ["--javascript-timeout", "100", "--evaluation-timeout", "0.5", "--memory-limit", "16", "--max-page-size", "1"]
 
-_HOSTILE = [page.markup for page in (ENDLESS | MEMORY | FLOODS).values()]
+_HOSTILE = [page.markup for page in (ENDLESS | UNCOUNTED | MEMORY | FLOODS).values()]
 _SAMPLE_SECONDS = 0.25
 
 
@@ -74,7 +74,7 @@ def is_sound(record: dict[str, object], causes: set[str]) -> bool:
     if number % HOSTILE_EVERY == HOSTILE_EVERY - 1:
         return text.startswith("Served text") and bool(record["links"]) and bool(causes)
     is_whole = record["status"] == "rendered" and (number % 2 == 1 or text.endswith("written"))
-    return bool(record.get("links")) and (is_whole or causes == {"renderer_crashed"})
+    return bool(record.get("links")) and (is_whole or causes - {"interaction_stopped"} == {"renderer_crashed"})
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from time import monotonic, process_time
 
 SIGNAL = signal.SIGPROF  # ends the renderer, since a built-in never asks whether to stop
 
-_FACTOR, _GRACE_SECONDS = 4, 1.0
+_FACTOR, _GRACE_SECONDS = 6, 1.0
 _REARM_SECONDS = 0.05  # so that short tasks cost no system call
 
 

@@ -112,9 +112,8 @@ class Engine:
                 return Fault("halt", span, code, f"{message}, in the script at {script}" if script else message)
         finally:
             self._release(renderer, healthy, monotonic() - began)
-        return self._attempt(
-            job, session, document
-        )  # it had died before it read the job, which is not this page's fault
+        # It had died before it read the job, which is not this page's fault.
+        return self._attempt(job, session, document)
 
     def _explain(self, error: Exception, status: int) -> tuple[str, str]:
         """A problem's code and message."""

@@ -105,10 +105,10 @@ class Runtime:
 
     def is_in_page_code(self) -> bool:
         """Whether the innermost function, built-ins aside, is the page's."""
-        levels = (
-            level for level, frame in enumerate(internals.frames(self.pointer)) if internals.is_interpreted(frame)
-        )
-        return (level := next(levels, None)) is not None and bool(self._address_at(level))
+        for level, frame in enumerate(internals.frames(self.pointer)):
+            if internals.is_interpreted(frame):
+                return bool(self._address_at(level))
+        return False
 
     def running_script(self) -> str:
         """The address of the innermost of the page's functions that is running."""
@@ -165,8 +165,11 @@ class Context:
         self.pointer: int = lib.JS_NewContext(runtime.pointer)
         if not self.pointer:
             raise HostError("RangeError", "out of memory")
-        if runtime.contexts and api.BUILD.traits.omits_dom_exception:
+        first = next(iter(runtime.contexts), None)
+        if first and api.BUILD.traits.omits_dom_exception:
             lib.JS_AddIntrinsicDOMException(self.pointer)
+        if first and api.BUILD.traits.seeds_hashes_by_realm:
+            internals.hash_seed(self.pointer)[0] = internals.hash_seed(first)[0]
         self.countdown = internals.countdown(self.pointer)
         self.kept: list[Value] = []
         runtime.contexts[self.pointer] = self
@@ -263,7 +266,15 @@ class Context:
         return self._take(lib.JS_GetImportMeta(self.pointer, module.bits))
 
     def take_exception(self) -> Any:
+        lib.JS_ResetUncatchableError(self.pointer)
         return self._take(lib.JS_GetException(self.pointer))
+
+    def has_uncatchable_exception(self) -> bool:
+        """An interruption or, in newer builds, any of the engine's internal errors, such as a lack of memory."""
+        error = lib.JS_GetException(self.pointer)
+        is_uncatchable: bool = lib.JS_IsUncatchableError(error)
+        lib.JS_Throw(self.pointer, error)
+        return is_uncatchable
 
     def keep(self, value: Value) -> Any:
         return self._take(lib.JS_DupValue(self.pointer, value))

@@ -82,6 +82,8 @@ ffi, lib = open_engine(
     Value JS_GetModuleNamespace(intptr_t, intptr_t);
 
     Value JS_GetException(intptr_t);
+    bool JS_IsUncatchableError(Value);
+    void JS_ResetUncatchableError(intptr_t);
     Value JS_Throw(intptr_t, Value);
     Value JS_ThrowTypeError(intptr_t, const char *, ...);
     Value JS_ThrowRangeError(intptr_t, const char *, ...);

@@ -18,12 +18,26 @@ class Traits(NamedTuple):
     # Older collectors free a suspended generator or async function whose variables a closure still holds.
     collects_cycles: bool
     omits_dom_exception: bool  # from all realms but the first
+    # Then a Map loses the entries that another realm's methods add, or move when they make it grow.
+    seeds_hashes_by_realm: bool
 
 
 # By the tested version. A later one is taken to be like the last before it, and is refused at start-up if it is not.
 _TRAITS = {
-    (0, 11): Traits(argument_count_offset=64, checksum_bytes=0, collects_cycles=False, omits_dom_exception=False),
-    (0, 18): Traits(argument_count_offset=58, checksum_bytes=4, collects_cycles=True, omits_dom_exception=True),
+    (0, 11): Traits(
+        argument_count_offset=64,
+        checksum_bytes=0,
+        collects_cycles=False,
+        omits_dom_exception=False,
+        seeds_hashes_by_realm=False,
+    ),
+    (0, 18): Traits(
+        argument_count_offset=58,
+        checksum_bytes=4,
+        collects_cycles=True,
+        omits_dom_exception=True,
+        seeds_hashes_by_realm=True,
+    ),
 }
 
 

@@ -79,10 +79,17 @@ def _realms_are_alike(context: Context) -> bool:
     return bool(_evaluate(Context(context.runtime), names) == _evaluate(context, names))
 
 
+def _realms_share_maps(context: Context) -> bool:
+    filled = _evaluate(context, "new Map(Array.from({ length: 99 }, (_, key) => [key, key]))")
+    has_all = _evaluate(Context(context.runtime), "map => [...map.keys()].every(Map.prototype.has, map)")
+    return bool(context.call(has_all, filled))
+
+
 _CHECKS = {
     "the layout of values": _values_convert,
     "the names in its bytecode": _bytecode_can_be_renamed,
     "the symbols in its bytecode": _names_can_become_symbols,
     "its exotic objects": _globals_can_be_found,
     "the globals of its realms": _realms_are_alike,
+    "the hashes of its realms": _realms_share_maps,
 }

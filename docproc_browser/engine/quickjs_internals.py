@@ -57,6 +57,11 @@ def countdown(context: int) -> Any:
     return ffi.cast("int *", context) + layout().countdown_int
 
 
+def hash_seed(context: int) -> Any:
+    """In the builds that have one, it stands right before the countdown."""
+    return countdown(context) - 1
+
+
 def require(holds: object, what: str) -> None:
     if not holds:
         raise IncompatibleBuildError(f"{api.BUILD} is not a build that this release can use: it differs in {what}")

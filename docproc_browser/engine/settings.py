@@ -16,13 +16,13 @@ class BrowserSettings:
     drop_hidden_text: bool = setting(False, "leave out text that CSS hides", flag="--drop-hidden-text")
     evaluation_timeout: float = setting(
         30.0,
-        "seconds of work for one document, and the most that it waits for downloads",
+        "seconds of work for one document, and of its downloads",
         flag="--evaluation-timeout",
         minimum=0.01,
     )
     terminate_timeout: float = setting(
         240.0,
-        "seconds on the clock after which a document's renderer is killed",
+        "real seconds after which a document's renderer is killed",
         flag="--terminate-timeout",
         minimum=0.01,
     )

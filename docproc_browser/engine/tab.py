@@ -203,11 +203,11 @@ class Tab:
         return self.watchdog.begin_callback()
 
     def end_callback(self, context: Context, threw: bool, runs_microtasks: bool) -> bool:
-        """An interruption ends here, so that the platform's steps around the callback go on."""
-        goes_on = threw and not self._was_interrupted()
+        """What the page cannot catch ends here, so that the platform's steps around the callback go on."""
+        goes_on = threw and not self._was_interrupted() and not context.has_uncatchable_exception()
         if not goes_on:
             if threw:
-                context.take_exception()
+                self._report_escape(cast(Realm, context))
             if runs_microtasks:
                 self.run_microtasks()
         self.watchdog.end_callback()

@@ -14,7 +14,7 @@ from docproc_browser.engine.work import CALLBACK_STEPS, STEPS_PER_MS, TASK_STEPS
 # While a span is being stopped, the engine is asked where it is after each step at first, and then ever more rarely.
 _LOOKS_PER_INTERVAL = 500
 _LOOK_STEPS = 100
-_GRACE_SHARE = 0.2  # of the limit on a task
+_GRACE_SHARE, _GRACE_STEPS = 0.2, 2_000_000  # a share of the limit on a task, and these besides
 
 
 class Watchdog:
@@ -145,7 +145,7 @@ class Watchdog:
             self._halt(*self._overrun_fault()[2:])
         # Outside a callback, the work is mostly our own, such as building a large document.
         start = self.steps if self._depth or self.is_halted else self._total_limit
-        self._give_up_at = start + self._task_steps * _GRACE_SHARE
+        self._give_up_at = start + self._task_steps * _GRACE_SHARE + _GRACE_STEPS
         self.is_stopping, self._limit, self._looks = True, inf, 0
         self.runtime.poll_after(1)
 

@@ -51,7 +51,7 @@ class FilterChain:
             try:
                 result = _checked(method(document, *arguments), Document)
             except USER_FAULTS as error:
-                end(document, Status.FAILED, "filter_failed", _failure(name, hook, error))
+                end(document, Status.FAILED, "filter_failed", _failure(name, hook, error, document))
                 return False
             if result is None:
                 if hook != "before_extractor":
@@ -106,7 +106,7 @@ class FetchFilters:
         except FetchError:
             raise
         except USER_FAULTS as error:
-            self.failure = self.failure or _failure(name, hook, error)
+            self.failure = self.failure or _failure(name, hook, error, self.document)
             raise FetchError("filter_failed") from None
         if result is None:
             raise FetchError("filtered")
@@ -149,5 +149,5 @@ def _checked(result: Any, *kinds: type) -> Any:
     return result
 
 
-def _failure(name: str, hook: str, error: BaseException) -> str:
-    return f"{name} failed in {hook}: {describe(error)}"
+def _failure(name: str, hook: str, error: BaseException, document: Document) -> str:
+    return f"{name} failed in {hook}: {describe(error, document.url)}"

@@ -20,14 +20,18 @@ def _addresses(view: View) -> set[str | None]:
     return {node.attrs.get(name) for node in elements for name in ("href", "src", "data", "value")} - {None}
 
 
-def is_wiped(served: View, rendered: list[View]) -> bool:
-    """Whether most of real content gave way to much less, as when a framework fails and shows its error screen."""
+def is_wiped(served: View, rendered: list[View], *, stopped: bool) -> bool:
+    """Whether most of real content gave way to much less, as when a framework fails and shows its error screen.
+
+    Where scripts were `stopped`, even a short text is real content if its links are gone and none has come.
+    """
     before, after = served.tree.text().split("\n"), page_text(rendered).split("\n")
     lost, gained = set(before) - set(after), set(after) - set(before)
     lost_length, gained_length = sum(map(len, lost)), sum(map(len, gained))
     if 2 * lost_length < sum(map(len, set(before))):
         return False
-    if lost_length < (_PLACEHOLDER_LENGTH if len(lost) == 1 else _SHORT_LINES_LENGTH):
+    lost_links = stopped and set().union(*map(_addresses, rendered)) < _addresses(served)
+    if lost_length < (_PLACEHOLDER_LENGTH if len(lost) == 1 else _SHORT_LINES_LENGTH) and not lost_links:
         return False
     error_screen = len(gained) <= _ERROR_LINES and gained_length <= _ERROR_LENGTH
     return 4 * gained_length < lost_length or (

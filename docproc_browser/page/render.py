@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from docproc_browser.engine.job import Job
+from docproc_browser.errors import UserError
 from docproc_browser.flash.embeds import attach_movies
 from docproc_browser.guard import Guard
 from docproc_browser.outcome import RENDER_ERROR, end
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from docproc_browser.engine.engine import Engine
     from docproc_browser.resources.session import Session
 
+_STOPS = {"script_timeout", "document_timeout", "memory_limit", "cpu_backstop", "renderer_crashed", "renderer_killed"}
 _AFTER_THE_SNAPSHOT = {"interaction_stopped", "field_script_failed"}
 
 
@@ -122,7 +124,12 @@ def _load(
 def _run(document: Document, page: Page, engine: Engine, session: Session, job: Job) -> None:
     earlier = len(document.diagnostics.problems)
     roll_back = session.checkpoint()
-    engine.run(job, session, document)
+    try:
+        engine.run(job, session, document)
+    except UserError:
+        raise
+    except Exception as error:
+        Guard(document, "render", RENDER_ERROR).report(error, "scripts")
     if not document.snapshot.frames:
         document.ClearField("snapshot")
         roll_back()
@@ -139,10 +146,11 @@ def _run(document: Document, page: Page, engine: Engine, session: Session, job: 
 
 def _keep_if_better(document: Document, page: Page, failed: bool) -> None:
     rendered = page.views(document)
+    stopped = any(problem.code in _STOPS for problem in document.diagnostics.problems)
     if is_blanked(page.served, rendered):
         _fall_back(document, "blanked", "scripts left the page without text")
-    elif failed and is_wiped(page.served, rendered):
-        _fall_back(document, "wiped", "scripts removed the served content after an error or a missing dependency")
+    elif failed and is_wiped(page.served, rendered, stopped=stopped):
+        _fall_back(document, "wiped", "scripts removed the served content, and then failed or lacked a dependency")
 
 
 def _fall_back(document: Document, code: str, message: str) -> None:

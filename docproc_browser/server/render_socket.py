@@ -90,7 +90,7 @@ class RenderSocket:
             if caller.filters:
                 caller.filters.report_failure()
         except Exception as error:
-            end(document, Status.FAILED, "internal_error", describe(error))
+            end(document, Status.FAILED, "internal_error", describe(error, document.url))
         self._service.count(document, started)
         for name in JOB_FIELDS:
             document.ClearField(name)

@@ -19,7 +19,7 @@ _UNFIT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-
 _STATUSES = {
     "rendered": "Fully rendered",
     "partial": "A dependency was missing, or a limit was reached",
-    "fallback": "Scripts overran or did harm, so the served text stands",
+    "fallback": "Scripts did harm or gave no page, so the served text stands",
     "not_a_page": "Neither a page nor a Flash file",
     "filtered": "Stopped by a filter",
     "unreadable": "Could not be read, or passed a limit",

@@ -186,5 +186,5 @@ def test_other_ways_to_name_an_extractor(tmp_path, extractor):
 
 def test_a_longer_evaluation_is_not_cut_short_by_the_default_termination(tmp_path):
     markup = '<browser evaluationTimeout="60"/>'
-    assert settings_of(tmp_path, markup).browser.terminate_timeout == 70
+    assert settings_of(tmp_path, markup).browser.terminate_timeout == 480
     assert settings_of(tmp_path, markup, terminate_timeout=40).browser.terminate_timeout == 40

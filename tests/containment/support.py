@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 MEMORY_CAP = 3 << 30
 SECONDS_CAP = 60
 HEALTHY = {"url": "http://site.test/healthy", "content": "<script>document.write('Written')</script>"}
-STUCK_IN_A_BUILT_IN = "Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)"
+STUCK_IN_A_BUILT_IN = "'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b')"
 
 
 def scripted(code):

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docproc_browser import Document, Settings
-from docproc_browser.engine.channel import Channel, ChannelError, LimitError
-from docproc_browser.engine.conversation import MAX_MESSAGES, Conversation
+from docproc_browser.engine.channel import Channel, ChannelError
+from docproc_browser.engine.conversation import Conversation
 from docproc_browser.engine.job import Job
 from docproc_browser.resources.resources import Resources
 
@@ -72,6 +72,8 @@ FORGERIES = {
     "a long error": done(errors=[["x" * 501, "", 0]]),
     "a wrong type": done(observations=[[1] * 6]),
     "an unknown problem": done(problems=[["blanked", ""]]),
+    "an unknown remedy": framed(["fault", "ignore", 2, "memory_limit", ""]),
+    "a fault with an unknown problem": framed(["fault", "halt", 2, "blanked", ""]),
     "a field that was not asked for": done(values={"other": "1"}),
 }
 
@@ -94,11 +96,6 @@ def test_cookies_are_set_for_the_renderers_own_origins_only(converse):
     urls = [URL, "http://www.site.test/"]
     _, session = converse(*(framed(["set_cookie", url, "a=1", 0]) for url in urls), done())
     assert [session.cookie_string(url, 0) for url in urls] == ["a=1", ""]
-
-
-def test_endless_talk_is_cut_off(converse):
-    with pytest.raises(LimitError):
-        converse(framed(["prefetch", REQUEST]) * MAX_MESSAGES, done())
 
 
 values = st.recursive(

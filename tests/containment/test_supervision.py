@@ -29,11 +29,13 @@ def renderers(browser):
     return browser.open().renderer._engine.process_ids()
 
 
-def test_a_renderer_killed_in_a_page_costs_that_page_its_scripts():
+def test_a_renderer_killed_in_a_page_gives_the_page_as_it_stood_before_that_task():
     with capped_browser(javascript=PATIENT) as browser:
-        browser.begin(scripted("for (;;) {}")).kill()
+        browser.begin(
+            scripted("document.write('Before'); setTimeout(() => { document.body.remove(); for (;;); })")
+        ).kill()
         record = browser.receive()
-        assert (record["status"], has_served_content(record)) == ("fallback", True)
+        assert (record["status"], record["text"]) == ("partial", "Served text link\nBefore")
         assert "signal 9" in problems(record)["renderer_crashed"]
         assert browser.process(HEALTHY)["text"] == "Written"
 
@@ -77,7 +79,7 @@ def test_a_renderer_outlives_the_thread_that_started_it_but_not_the_process():
 def test_the_limit_on_built_ins_holds_though_the_host_ignores_signals():
     prelude = "import signal as s; s.signal(s.SIGPROF, s.SIG_IGN); s.pthread_sigmask(s.SIG_BLOCK, [s.SIGPROF])"
     with capped_browser(prelude, javascript={"timeout": 50}) as browser:
-        assert list(problems(browser.process(scripted(STUCK_IN_A_BUILT_IN)))) == ["script_timeout"]
+        assert list(problems(browser.process(scripted(STUCK_IN_A_BUILT_IN)))) == ["cpu_backstop", "interaction_stopped"]
 
 
 def test_renderers_are_recycled(monkeypatch):

@@ -73,7 +73,7 @@ def test_inert_markup_changes_nothing(browsers, name):
     (kind, markup), random = odd.PAGES[name], Random(f"{SEED} {name}")
     expected = [result(browser.process(record(markup, content_type=kind))) for browser in browsers]
     assert all(each["text"] and each["links"] and not each["problems"] + each["errors"] for each in expected)
-    nodes, attributes, places = odd.INERT, odd.INERT_ATTRIBUTES, odd.node_places(markup, in_raw_text=kind == odd.SVG)
+    nodes, attributes, places = odd.INERT, odd.INERT_ATTRIBUTES, odd.node_places(markup, in_raw_text=kind != odd.HTML)
     if kind == odd.HTML:
         nodes, attributes, places = nodes + odd.INERT_IN_HTML, attributes + odd.INERT_ATTRIBUTES_IN_HTML, places[1:]
     else:
@@ -101,13 +101,7 @@ def test_no_markup_makes_our_code_raise(browsers, name):
         assert document.checksum and "\0" not in document.title + document.text, what
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "",
-        pytest.param("<script>1</script>", marks=pytest.mark.xfail(strict=True, reason="the snapshot writes them")),
-    ],
-)
+@pytest.mark.parametrize("script", ["", "<script>1</script>"])
 @pytest.mark.parametrize("piece", ["<!-- a -->", "<?pi a > b?>", "<!--</title></textarea>-->"])
 def test_comments_in_xhtml_are_not_text_where_html_would_read_them_so(browsers, piece, script):
     markup = f"""<html xmlns="http://www.w3.org/1999/xhtml"><head><title>Tea {piece}shop</title>{script}</head>

@@ -93,15 +93,15 @@ def test_the_depth_is_a_setting(depth):
     [
         "for (;;);",
         "for (const all = []; ; ) all.push(Array(1e6).fill(0))",
-        "Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)",  # the engine cannot interrupt this one
+        "`a`.repeat(4e6).indexOf(`a`.repeat(2e6) + 1)",  # the engine cannot interrupt this one
     ],
 )
 def test_a_runaway_handler_leaves_the_page_as_it_was(handler):
     markup = f"<script>document.write('Written')</script><b onclick='document.body.remove(); {handler}'></b>"
-    with Browser(interaction_timeout=200, memory_limit=32, evaluation_timeout=1.5, terminate_timeout=2) as browser:
+    with Browser(interaction_timeout=200, memory_limit=32) as browser:
         document = browser.process(page(markup))
     assert (document.text, document.status) == ("Written", Status.RENDERED)
-    assert set(problems(document)) <= {"interaction_stopped"}
+    assert set(problems(document)) - {"cpu_backstop"} == {"interaction_stopped"}
 
 
 def test_a_handler_may_write_a_new_document(browser):

@@ -46,6 +46,6 @@ def test_simulated_actions_see_their_cookies_but_the_record_does_not():
     assert cookies(result) == {"loaded": "1"}
 
 
-def test_a_stopped_script_leaves_only_the_served_cookies():
+def test_a_stopped_script_keeps_the_cookies_that_it_had_set():
     page = record("<script>document.cookie = 'late=1'; for (;;) {}</script>", headers=[("Set-Cookie", "served=1")])
-    assert cookies(process(page, extractors=COOKIE_CHAIN, javascript_timeout=50)) == {"served": "1"}
+    assert cookies(process(page, extractors=COOKIE_CHAIN, javascript_timeout=50)) == {"served": "1", "late": "1"}

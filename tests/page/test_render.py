@@ -124,8 +124,8 @@ def test_the_seed_follows_the_address():
     ("engine", "code"),
     [
         (Engine(None, "renderer_killed"), "renderer_killed"),
-        (Engine("<p>half", "script_timeout"), "script_timeout"),
-        (Engine("<p>half", "memory_limit"), "memory_limit"),
+        (Engine("<p>half", "script_timeout"), "script_timeout wiped"),
+        (Engine("<p>half", "memory_limit"), "memory_limit wiped"),
         (Engine("<div></div>"), "blanked"),
         (Engine(ERROR_SCREEN, error=True), "wiped"),
         (Engine("<h1>Oak table</h1>", error=True), "wiped"),
@@ -134,7 +134,7 @@ def test_the_seed_follows_the_address():
 )
 def test_scripts_cannot_make_a_record_worse(engine, code):
     result = rendered(ARTICLE + SCRIPT, engine)
-    assert (result.status, problems(result)) == (Status.FALLBACK, [code])
+    assert (result.status, problems(result)) == (Status.FALLBACK, code.split())
     assert result.text == "Oak table\nSolid wood, oiled by hand.\nBuy it for 300 euros"
     assert result.links[0].url == "http://shop.example/a/buy"
 

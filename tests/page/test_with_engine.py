@@ -10,7 +10,7 @@ APP = "document.getElementById('app')"
 
 def test_an_endless_script_leaves_the_served_page():
     result = process(f"{SERVED}<script>{APP}.innerHTML = 'half'; for (;;) {{}}</script>", javascript={"timeout": 50})
-    assert (result.status, problems(result), result.text) == (Status.FALLBACK, ["script_timeout"], TEXT)
+    assert (result.status, problems(result), result.text) == (Status.FALLBACK, ["script_timeout", "wiped"], TEXT)
 
 
 def test_a_missing_chunk_does_not_wipe_the_page():

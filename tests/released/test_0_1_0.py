@@ -70,6 +70,8 @@ def test_a_snapshot_that_was_made_with_named_archives_extracts_again(crawl):
 def check_mended(results):
     assert by_name(RECORDS)["logo"]["status"] == "failed"
     assert (results["logo"]["status"], urls(results["logo"])) == ("rendered", [SHOP, f"{SHOP}l.png"])
+    assert (results["fonts"]["status"], results["fonts"]["text"]) == ("rendered", "Old page")
+    assert (results["advert"]["status"], results["advert"]["text"]) == ("partial", "Catalogue")
     assert results[""]["text"] == by_name(RECORDS)[""]["text"]
     assert {result["fingerprint"]["engine"] for result in results.values()} == {build_id()}
 

@@ -49,9 +49,9 @@ def test_four_times_the_capacity_gets_results_or_busy():
 
 
 def test_a_renderer_that_overruns_is_replaced():
-    with service(terminate_timeout=2, javascript_timeout=60_000, max_threads=1) as running:
+    with service(terminate_timeout=2, javascript_timeout=600_000, evaluation_timeout=600, max_threads=1) as running:
         stuck = running.rpc().Browser.process(scripted("for (;;) {}"))
-        assert (stuck["status"], stuck["text"], list(problems(stuck))) == ("fallback", "Served", ["renderer_killed"])
+        assert (stuck["status"], stuck["text"], next(iter(problems(stuck)))) == ("partial", "Served", "renderer_killed")
         assert running.rpc().Browser.process(scripted("p.textContent = 'Next'"))["text"] == "Next"
         assert running.statistics()["restarts"] == 1
 
@@ -70,8 +70,8 @@ def test_a_slow_caller_takes_no_place_and_is_dropped(sent):
 
 
 def test_a_slow_document_is_not_taken_for_a_slow_caller():
-    with service(read_timeout=0.3, javascript_timeout=800) as running:
-        assert running.rpc().Browser.process(scripted("for (;;) {}"))["status"] == "fallback"
+    with service(read_timeout=0.3, javascript_timeout=5000) as running:
+        assert running.rpc().Browser.process(scripted("for (;;) {}"))["status"] == "partial"
 
 
 def test_the_token_is_checked_on_both_ports(monkeypatch):

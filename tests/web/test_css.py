@@ -90,9 +90,10 @@ def test_variables_that_double_stay_small(browser):
 
 
 def test_too_much_css_is_reported(browser):
-    markup = """<script>for (let i = 0; i < 11; i++) {
+    markup = """<script>for (let i = 0; i < 11; i++) setTimeout(() => {
       document.head.appendChild(document.createElement("style")).append(" ".repeat(2e6 + i));
-    } result = getComputedStyle(document.body).display</script>"""
+      result = getComputedStyle(document.body).display;
+    })</script>"""
     document = load(browser, markup)
     assert json.loads(document.fields["result"]) == "block"
     assert [problem.code for problem in document.diagnostics.problems] == ["limit_reached"]

@@ -1,13 +1,13 @@
 // https://html.spec.whatwg.org/multipage/canvas.html#the-offscreencanvas-interface
 import { EventTarget } from "../dom/event-target.js";
-import { load } from "../host.js";
+import { host, load } from "../host.js";
 
 /** Every canvas exports this transparent PNG of one pixel, in base 64. */
 export const BLANK_IMAGE =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=";
 
 export function blankBlob() {
-  return new (load("file/blob.js").Blob)([Uint8Array.fromBase64(BLANK_IMAGE)], { type: "image/png" });
+  return new (load("file/blob.js").Blob)([host("utf8.from_base64", BLANK_IMAGE, false)], { type: "image/png" });
 }
 
 /** @global */

@@ -49,6 +49,7 @@ const AS_IN_THE_STANDARD = {
   between: null, // (element, index) => what stands before that reached child of a sparse element, or after the last
   extraAttributes: null, // (element) => markup
   childrenOf: null, // (element) => an array to write in place of its children, or null
+  textOnly: wordSet(""), // the names of elements whose other children are left out
 };
 
 export function isVoidElement(element) {
@@ -83,9 +84,16 @@ function sparseChildren(element, between) {
   return list;
 }
 
+function textChildren(element) {
+  const list = [];
+  for (let child = element[FIRST]; child !== null; child = child[NEXT])
+    if (child[TYPE] === TEXT_NODE || child[TYPE] === CDATA_SECTION_NODE) list[list.length] = child;
+  return list;
+}
+
 /** The markup of `root`'s children, or with `withRoot` of `root` itself. */
 export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
-  const { escapeText: escape, childrenOf, isNative, between } = style;
+  const { escapeText: escape, childrenOf, isNative, between, textOnly } = style;
   if (!withRoot && isNative(root)) return style.native(root);
   const parts = [];
   let count = 0;
@@ -125,7 +133,8 @@ export function serializeHtml(root, withRoot, style = AS_IN_THE_STANDARD) {
       node = next;
     } else {
       outer = { endTag: "</" + name + ">", node: next, list, index, outer };
-      list = others ?? (node[UNBUILT] < 0 && between !== null ? sparseChildren(node, between) : null);
+      if (name in textOnly && node[NAMESPACE] === HTML_NS) list = textChildren(node);
+      else list = others ?? (node[UNBUILT] < 0 && between !== null ? sparseChildren(node, between) : null);
       index = 0;
       node = list !== null ? (list[0] ?? null) : ((name === "template" && node[CONTENT]) || node)[FIRST];
     }

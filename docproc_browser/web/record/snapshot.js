@@ -3,9 +3,11 @@ import { NAME, PRISTINE, STATE, UNBUILT } from "../dom/fields.js";
 import { agent, host, load, realm } from "../host.js";
 import { serializeHtml } from "../html/serialize.js";
 import { baseUrlOf } from "../html/urls.js";
-import { includes, replaceAll, toLowerCase } from "../webidl/intrinsics.js";
+import { includes, replaceAll, toLowerCase, wordSet } from "../webidl/intrinsics.js";
 
 const FRAME_ELEMENTS = { __proto__: null, iframe: 1, frame: 1, object: 1, embed: 1 };
+// Comments and elements in these would come back as text.
+const TEXT_ONLY = wordSet("title textarea xmp script style");
 
 function escapeAmpersands(text) {
   return includes(text, "&") ? replaceAll(text, "&", "&amp;") : text;
@@ -47,6 +49,7 @@ export function snapshotDocument(frameIndexOf) {
     between: (element, index) => `<\0${-element[UNBUILT]},${index}>`,
     extraAttributes: hidden === null && frameIndexOf === null ? null : extraAttributes,
     childrenOf: agent.shadows?.flatChildrenIfOther ?? null,
+    textOnly: TEXT_ONLY,
   });
   host("results.frame", url, baseUrlOf(document), markup, native?.id ?? null);
 }
