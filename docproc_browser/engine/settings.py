@@ -39,7 +39,7 @@ class JavaScriptSettings:
     engine: Literal["newest", "quickjs-ng", "dukpy"] = setting(
         "newest", "the package whose build of QuickJS runs scripts"
     )
-    timeout: int = setting(5000, "ms of work for one script, handler or timer", minimum=1)
+    timeout: int = setting(10_000, "ms of work for one script, handler or timer", minimum=1)
     virtual_time: int = setting(10_000, "ms of the page's own clock after which it counts as settled", minimum=0)
     script_preprocessor: str | None = setting(None, "a JavaScript file that rewrites each script", file=True)
     page_preprocessor: str | None = setting(
