@@ -7,7 +7,7 @@ from time import process_time
 
 from selectolax.lexbor import LexborHTMLParser
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.schemas import Document
 
 SENTENCE = "The <em>oak</em> for this table grew for ninety years on a slope above the river. "

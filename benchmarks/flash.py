@@ -8,8 +8,8 @@ import time
 import zlib
 from collections.abc import Callable
 
+from docproc_browser.config.sections.flash import FlashSettings
 from docproc_browser.flash.movie import read_movie
-from docproc_browser.flash.settings import FlashSettings
 
 MAX_RATIO = 2
 _SOUND_BLOCK = 836  # two MP3 frames at 128 kbit/s

@@ -51,7 +51,7 @@ class Watch:
             with suppress(psutil.Error):
                 children = top.children(recursive=True)
                 self.seen.update(children)
-                renderers = [each for each in children if "engine.renderer" in " ".join(each.cmdline())]
+                renderers = [each for each in children if "renderer.main" in " ".join(each.cmdline())]
                 if renderers and chance.random() < _SAMPLE_SECONDS / seconds_a_kill:
                     chance.choice(renderers).kill()
                     self.kills += 1

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from docproc_browser.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from docproc_browser.browser import Browser
+    from docproc_browser.browser.browser import Browser
     from docproc_browser.config.settings import Settings
     from docproc_browser.schemas import Document, Status
 
 __all__ = ["Browser", "Document", "Settings", "Status", "__version__"]
 
 # Imported on first use: renderer processes and `--help` need none of them.
-_HOMES = {"Browser": "browser", "Settings": "config.settings", "Document": "schemas", "Status": "schemas"}
+_HOMES = {"Browser": "browser.browser", "Settings": "config.settings", "Document": "schemas", "Status": "schemas"}
 
 
 def __getattr__(name: str) -> object:

@@ -50,7 +50,7 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
 
 def reading_from_args(args: argparse.Namespace) -> "Reading":
     from docproc_browser.pipelines.inputs import Reading
-    from docproc_browser.records import FieldNames
+    from docproc_browser.record.dicts import FieldNames
 
     return Reading(args.input_format, FieldNames(args.url_field, args.content_field), args.base_url, args.all_records)
 

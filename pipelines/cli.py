@@ -15,7 +15,7 @@ from importlib import import_module
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import commands
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
-from docproc_browser.tracebacks import hide_credentials, log_in_full
+from docproc_browser.record.tracebacks import hide_credentials, log_in_full
 from docproc_browser.version import VERSION
 
 PROGRAM = "docproc-browser"

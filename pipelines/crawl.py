@@ -8,11 +8,12 @@ from hashlib import sha256
 from time import monotonic
 
 from docproc_browser.archives.index import ArchiveIndex
-from docproc_browser.chain import Chain
+from docproc_browser.browser.chain import Chain
+from docproc_browser.browser.fingerprint import code_digests, settings_digests
+from docproc_browser.config.digests import ENGINE_SECTIONS, profile
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.fingerprint import ENGINE_SECTIONS, code_digests, profile, settings_digests
 from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.arguments import reading_from_args
 from docproc_browser.pipelines.formats.splits import Cut

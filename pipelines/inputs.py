@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from docproc_browser.archives.building import build_index
 from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
-from docproc_browser.page.classify import declared_type
 from docproc_browser.pipelines.arguments import INPUT_FORMATS
 from docproc_browser.pipelines.formats import dumps, protobuf
 from docproc_browser.pipelines.formats.archive import archive_splits
@@ -21,7 +20,8 @@ from docproc_browser.pipelines.formats.media import may_be_loaded
 from docproc_browser.pipelines.formats.saved import DEPENDENCY_TYPES, DOCUMENT_TYPES, SavedSplit, extension, saved_file
 from docproc_browser.pipelines.formats.splits import Cut, Split
 from docproc_browser.pipelines.storage import BOOKKEEPING, locate, url_of
-from docproc_browser.records import DEFAULT_NAMES, FieldNames
+from docproc_browser.record.classify import declared_type
+from docproc_browser.record.dicts import DEFAULT_NAMES, FieldNames
 from docproc_browser.resources.messages import essence
 from docproc_browser.schemas import Document
 

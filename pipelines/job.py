@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import apache_beam as beam
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.config.settings import Settings
 from docproc_browser.pipelines.formats.splits import Split
 from docproc_browser.pipelines.ledger import Ledger

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from docproc_browser.pipelines.terminal import plural, printable
-from docproc_browser.plain import to_plain
-from docproc_browser.records import OUTPUTS
+from docproc_browser.record.dicts import OUTPUTS
+from docproc_browser.record.plain import to_plain
 from docproc_browser.schemas import Document, Link, Status
 
 

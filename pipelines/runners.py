@@ -21,7 +21,7 @@ from apache_beam.runners.runner import create_runner
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.pipelines.job import Job, ProcessShard, Shard
-from docproc_browser.tracebacks import log_in_full
+from docproc_browser.record.tracebacks import log_in_full
 
 Watch = Callable[[], AbstractContextManager[Any]]  # entered while shards run, but never before a fork
 

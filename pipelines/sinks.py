@@ -11,7 +11,7 @@ from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.formats import jsonl, protobuf
 from docproc_browser.pipelines.formats.compression import SUFFIXES, compressing
 from docproc_browser.pipelines.formats.splits import Split
-from docproc_browser.records import DEFAULT_NAMES, FieldNames
+from docproc_browser.record.dicts import DEFAULT_NAMES, FieldNames
 from docproc_browser.schemas import Document
 from docproc_browser.stages.failures import FAILURES, status_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from docproc_browser.pipelines.terminal import plural, printable
-from docproc_browser.records import OUTPUTS, user_fields
+from docproc_browser.record.dicts import OUTPUTS, user_fields
 from docproc_browser.schemas import Document, Status
 from docproc_browser.stages.metrics import counts_of
 

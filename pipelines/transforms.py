@@ -12,7 +12,7 @@ from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.formats.splits import MAX_SPLIT_BYTES, Cut, Split
 from docproc_browser.pipelines.inputs import Plan, Reading, find_inputs, plan
 from docproc_browser.pipelines.sinks import FileSink, shard_name
-from docproc_browser.records import FieldNames, to_dict
+from docproc_browser.record.dicts import FieldNames, to_dict
 from docproc_browser.schemas import Document
 from docproc_browser.stages.elements import to_document
 from docproc_browser.stages.lineage import Source

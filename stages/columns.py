@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from docproc_browser.plain import to_plain
-from docproc_browser.records import OUTPUTS, PREFIX, WRITTEN, FieldNames, Record, input_name, output_name
+from docproc_browser.record.dicts import OUTPUTS, PREFIX, WRITTEN, FieldNames, Record, input_name, output_name
+from docproc_browser.record.plain import to_plain
 from docproc_browser.schemas import Document
 
 _INPUTS = {name: field for name, field in Document.DESCRIPTOR.fields_by_name.items() if name not in OUTPUTS}

@@ -6,10 +6,10 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.utils.windowed_value import WindowedValue
 
-from docproc_browser.chain import Extractor
+from docproc_browser.browser.chain import Extractor
 from docproc_browser.errors import UserError
 from docproc_browser.extractors.registry import EXTRACTORS
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document, Status
 from docproc_browser.stages.elements import like, to_document
 from docproc_browser.stages.metrics import counts_of, publish

@@ -9,8 +9,8 @@ from apache_beam.typehints import row_type, schemas, typehints
 from google.protobuf.descriptor import FieldDescriptor
 
 from docproc_browser.errors import UserError
-from docproc_browser.plain import is_map, is_repeated
-from docproc_browser.records import WRITTEN, FieldNames, from_dict, input_part, to_dict
+from docproc_browser.record.dicts import WRITTEN, FieldNames, from_dict, input_part, to_dict
+from docproc_browser.record.plain import is_map, is_repeated
 from docproc_browser.schemas import Document
 from docproc_browser.stages.columns import Columns
 

@@ -7,7 +7,7 @@ import apache_beam as beam
 
 from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
-from docproc_browser.records import our_keys
+from docproc_browser.record.dicts import our_keys
 from docproc_browser.schemas import Document, Status
 
 FAILURES = ("unreadable", "failed")

@@ -7,7 +7,7 @@ from typing import Any
 import apache_beam as beam
 
 from docproc_browser.filters.links import keep_links
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document, Link
 from docproc_browser.stages.elements import like, output_type, to_document
 

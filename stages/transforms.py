@@ -6,13 +6,13 @@ from typing import Any
 
 import apache_beam as beam
 
-from docproc_browser.chain import Chain, check_order, resolve_extractor
+from docproc_browser.browser.chain import Chain, check_order, resolve_extractor
 from docproc_browser.config.component import Component
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 from docproc_browser.extractors.registry import INTERACTION, SCRIPT, SNAPSHOT
-from docproc_browser.records import DEFAULT_NAMES, FieldNames
+from docproc_browser.record.dicts import DEFAULT_NAMES, FieldNames
 from docproc_browser.stages.dofns import EnrichFn, ExtractFn, FinishFn, RenderFn, StepFn
 from docproc_browser.stages.elements import output_type
 from docproc_browser.stages.lineage import Source, upstream

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Generic, TypeVar
 from uuid import uuid4
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.config.settings import Settings
 
 T = TypeVar("T")

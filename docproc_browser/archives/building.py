@@ -11,15 +11,16 @@ import orjson
 
 from docproc_browser.archives import keys, storage
 from docproc_browser.archives.contents import Contents
-from docproc_browser.archives.files import describe, expand, zstd
+from docproc_browser.archives.files import describe, expand
 from docproc_browser.archives.http import Head, parse_request, parse_response
 from docproc_browser.archives.records import Record, read_records
 from docproc_browser.errors import UserError
+from docproc_browser.resources.bodies import zstd
 from docproc_browser.resources.messages import REDIRECT_STATUSES, Response, essence
 from docproc_browser.resources.records import record_response, seconds
-from docproc_browser.resources.urls import normalize
 from docproc_browser.schemas.document_pb2 import Document
 from docproc_browser.software.build import build_id
+from docproc_browser.urls import normalize
 
 CONTEXT_FIELD = "Docproc-Context"  # in our own recordings: which request of which page a response answered
 

@@ -2,7 +2,6 @@
 
 import re
 import struct
-import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -15,11 +14,7 @@ import fsspec
 from fsspec.utils import infer_compression
 
 from docproc_browser.errors import UserError
-
-if sys.version_info >= (3, 14):
-    from compression import zstd as zstd
-else:
-    from backports import zstd as zstd
+from docproc_browser.resources.bodies import zstd
 
 _ARCHIVE_NAME = re.compile(r"\.(w?arc(\.(gz|bz2|xz|zst))?|wacz)$", re.IGNORECASE)
 _ZIP_LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and the extra field

@@ -13,11 +13,10 @@ import fsspec
 import orjson
 
 from docproc_browser.archives import keys, storage
-from docproc_browser.archives.bodies import decode_body, too_large
-from docproc_browser.archives.files import expand, open_file, zstd
-from docproc_browser.archives.records import MAX_HEADER_SIZE, MAX_RECORD_SIZE
-from docproc_browser.archives.window import GZIP_WBITS
+from docproc_browser.archives.files import expand, open_file
+from docproc_browser.archives.records import MAX_HEADER_SIZE
 from docproc_browser.errors import UserError
+from docproc_browser.resources.bodies import GZIP_WBITS, MAX_RECORD_SIZE, decode_body, too_large, zstd
 from docproc_browser.resources.messages import BodyError, Response
 from docproc_browser.resources.records import fill_document, seconds
 from docproc_browser.schemas.document_pb2 import UNREADABLE, Document

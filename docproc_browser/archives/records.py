@@ -10,8 +10,8 @@ from warcio.statusandheaders import StatusAndHeadersParser, StatusAndHeadersPars
 
 from docproc_browser.archives.files import is_corruption, parts
 from docproc_browser.archives.window import Window
+from docproc_browser.resources.bodies import MAX_RECORD_SIZE
 
-MAX_RECORD_SIZE = 128 << 20
 MAX_HEADER_SIZE = 256 << 10
 
 _WARC_LINE = rb"WARC/[01]\.\d\d?\r?\n"

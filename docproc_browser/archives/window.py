@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docproc_browser.archives.files import Part
+from docproc_browser.resources.bodies import GZIP_MAGIC, GZIP_WBITS
 
-GZIP_MAGIC = b"\x1f\x8b\x08"
-GZIP_WBITS = 16 + zlib.MAX_WBITS
 _READ_SIZE = 1 << 15
 _INFLATE_SIZE = 1 << 18
 _LONGEST_MATCH = 4096

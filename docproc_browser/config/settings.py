@@ -6,15 +6,15 @@ from typing import Any
 
 from docproc_browser.config.component import Component, components
 from docproc_browser.config.files import load_text
-from docproc_browser.config.filtering import FilterSettings
 from docproc_browser.config.schema import changed_fields, converted, options_of
-from docproc_browser.engine.settings import BrowserSettings, InteractionSettings, JavaScriptSettings
+from docproc_browser.config.sections.extraction import ExtractionSettings
+from docproc_browser.config.sections.filtering import FilterSettings
+from docproc_browser.config.sections.flash import FlashSettings
+from docproc_browser.config.sections.page import PageSettings
+from docproc_browser.config.sections.resources import ResourceSettings
+from docproc_browser.config.sections.scripts import BrowserSettings, InteractionSettings, JavaScriptSettings
+from docproc_browser.config.sections.service import ClientSettings, ServerSettings
 from docproc_browser.errors import UserError
-from docproc_browser.extractors.settings import ExtractionSettings
-from docproc_browser.flash.settings import FlashSettings
-from docproc_browser.page.settings import PageSettings
-from docproc_browser.resources.settings import ResourceSettings
-from docproc_browser.server.settings import ClientSettings, ServerSettings
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from selectolax.lexbor import SelectolaxError
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.guard import Guard
-from docproc_browser.outcome import add_problem
 from docproc_browser.page.page import views_of
 from docproc_browser.page.tree import Tree
+from docproc_browser.record.guard import Guard
+from docproc_browser.record.outcome import add_problem
 from docproc_browser.schemas.document_pb2 import Document
 
 MAX_VALUES = 10_000

@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
+from docproc_browser.config.sections.extraction import link_attribute
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.additions import report_too_many_links
 from docproc_browser.extractors.references import (
@@ -17,12 +18,11 @@ from docproc_browser.extractors.references import (
     markup_sources,
     style_references,
 )
-from docproc_browser.extractors.settings import link_attribute
-from docproc_browser.guard import Guard
-from docproc_browser.page.classify import declared_type
 from docproc_browser.page.page import View, page_of, views_of
 from docproc_browser.page.tree import Tree, tree_within_limits
 from docproc_browser.page.urls import Resolver
+from docproc_browser.record.classify import declared_type
+from docproc_browser.record.guard import Guard
 from docproc_browser.schemas.document_pb2 import Document, Link
 
 

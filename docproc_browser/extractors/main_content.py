@@ -8,9 +8,9 @@ from types import ModuleType
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
-from docproc_browser.outcome import add_problem
 from docproc_browser.page.page import views_of
 from docproc_browser.page.tree import HIDDEN_ATTRIBUTE
+from docproc_browser.record.outcome import add_problem
 from docproc_browser.schemas.document_pb2 import Document
 
 MAX_ELEMENTS = 50_000  # trafilatura's time grows faster than the page

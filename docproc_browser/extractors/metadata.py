@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.references import header_references
-from docproc_browser.guard import Guard
-from docproc_browser.page.classify import header_values
 from docproc_browser.page.page import View, views_of
 from docproc_browser.page.urls import Resolver
-from docproc_browser.plain import too_deep
+from docproc_browser.record.classify import header_values
+from docproc_browser.record.guard import Guard
+from docproc_browser.record.plain import too_deep
 from docproc_browser.schemas.document_pb2 import Document
 
 _OPEN_GRAPH_URL = re.compile(r"url|(?:image|video|audio)(?::(?:url|secure_url))?")

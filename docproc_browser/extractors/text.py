@@ -1,10 +1,10 @@
 """The title, and the text in reading order."""
 
 from docproc_browser.config.settings import Settings
-from docproc_browser.guard import Guard
-from docproc_browser.page.classify import SVG
 from docproc_browser.page.page import page_of, views_of
 from docproc_browser.page.text import stretches
+from docproc_browser.record.classify import SVG
+from docproc_browser.record.guard import Guard
 from docproc_browser.schemas.document_pb2 import Document
 
 

@@ -10,7 +10,7 @@ from docproc_browser.config.plugins import installed, load, parameters_for
 from docproc_browser.config.settings import Settings
 from docproc_browser.filters import Filter, NoRepeat, RequestHeaders, Scope, Statistics
 from docproc_browser.filters.base import HOOKS, STOP_CODE, STOP_MARK
-from docproc_browser.outcome import USER_FAULTS, describe, end
+from docproc_browser.record.outcome import USER_FAULTS, describe, end
 from docproc_browser.resources.messages import FetchError, Request, Response
 from docproc_browser.schemas import Document, Status
 

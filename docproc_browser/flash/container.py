@@ -18,17 +18,6 @@ class _Decompressor(Protocol):
     def decompress(self, data: memoryview, max_length: int, /) -> bytes: ...
 
 
-def is_swf(data: bytes | memoryview) -> bool:
-    """Whether the bytes start as a Flash file does. Text that starts with the same letters does not count."""
-    start = bytes(data[:HEADER_SIZE])
-    return len(start) == HEADER_SIZE and start[:3] in COMPRESSIONS and not _is_text(start[3:])
-
-
-def _is_text(data: bytes) -> bool:
-    # The version and the length of any movie under 150 MB hold a control character.
-    return all(byte >= 0x20 or byte in b"\t\r\n" for byte in data)
-
-
 def unpack(data: memoryview, budget: Budget) -> memoryview:
     """As much of the body as is intact and within the budget. The declared length is often wrong, so it is not used."""
     wanted = budget.bytes + 1

@@ -2,7 +2,7 @@
 
 from time import thread_time
 
-from docproc_browser.flash.settings import FlashSettings
+from docproc_browser.config.sections.flash import FlashSettings
 
 MAX_RECORDS = 1_000_000  # tags, glyphs of static text, names and so on
 SCRIPT_RECORDS = 8  # what a script counts as, for the memory that following it takes

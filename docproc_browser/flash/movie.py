@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
+from docproc_browser.config.sections.flash import FlashSettings
 from docproc_browser.flash import addresses, markup
 from docproc_browser.flash.container import COMPRESSIONS
 from docproc_browser.flash.layout import texts_in_order
@@ -14,7 +15,6 @@ from docproc_browser.flash.reader import FIRST_UNICODE_VERSION
 from docproc_browser.flash.scripts.findings import Findings, Target
 from docproc_browser.flash.scripts.follow import follow_scripts
 from docproc_browser.flash.scripts.values import HOLE
-from docproc_browser.flash.settings import FlashSettings
 from docproc_browser.flash.tags import read_tags
 from docproc_browser.schemas.flash_pb2 import Flash
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from docproc_browser.flash import metadata
-from docproc_browser.flash.container import HEADER_SIZE, is_swf, unpack
+from docproc_browser.flash.container import HEADER_SIZE, unpack
 from docproc_browser.flash.fonts import Font
 from docproc_browser.flash.limits import MAX_NESTING, SCRIPT_RECORDS, Budget, FormatError
 from docproc_browser.flash.model import ROOT, Definitions, EditText, Placement, Script, StaticText, TextRecord
 from docproc_browser.flash.reader import Matrix, Reader
+from docproc_browser.record.classify import is_swf
 
 _END, _SHOW_FRAME, _PLACE_OBJECT_2, _DEFINE_SPRITE, _DEFINE_BINARY_DATA = 0, 1, 26, 39, 87
 _MAX_HEADER_SIZE = 21

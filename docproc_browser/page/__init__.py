@@ -1,1 +1,1 @@
-"""The Render step, and the parsed page that extractors share."""
+"""A parsed page, as extractors read it."""

@@ -10,9 +10,9 @@ from functools import cached_property
 
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 
-from docproc_browser.page.classify import HTML, PAGES, classify, declared_type, header_values
 from docproc_browser.page.tree import Tree
 from docproc_browser.page.urls import Resolver, join
+from docproc_browser.record.classify import HTML, PAGES, classify, declared_type, header_values
 from docproc_browser.resources.decoding import decode
 from docproc_browser.resources.messages import BodyError
 from docproc_browser.schemas.document_pb2 import Document, Status
@@ -58,8 +58,7 @@ class Page:
 
     def _decompress(self, body: bytes, coding: str) -> None:
         """Some crawlers store a body as it came over the wire."""
-        from docproc_browser.archives.bodies import decode_body
-        from docproc_browser.archives.records import MAX_RECORD_SIZE
+        from docproc_browser.resources.bodies import MAX_RECORD_SIZE, decode_body
 
         try:
             self.body = decode_body((("Content-Encoding", coding),), body, MAX_RECORD_SIZE)[1]

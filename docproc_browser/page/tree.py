@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.page.lexbor import FIRST_UNLISTED_TAG, tag_ids
-from docproc_browser.page.parser import CpuBackstopError, MarkupLimitError, parse_html
+from docproc_browser.native.lexbor.api import FIRST_UNLISTED_TAG, tag_ids
+from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html
 
 _BLOCKS = (
     "address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure "

@@ -1,1 +1,1 @@
-"""Finds what pages ask for: blacklist, cache, archive replay and network."""
+"""Requests, responses and their bodies."""

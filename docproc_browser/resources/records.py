@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from docproc_browser.record.coercion import read_time
 from docproc_browser.resources.messages import Response, essence
 from docproc_browser.schemas.document_pb2 import Document
-from docproc_browser.spellings import read_time
 
 
 def seconds(date: str) -> float | None:

@@ -9,7 +9,7 @@ from xmlrpc.client import INVALID_METHOD_PARAMS, Fault
 from aiohttp import web
 from google.protobuf.message import DecodeError
 
-from docproc_browser.records import from_dict, to_dict, to_json
+from docproc_browser.record.dicts import from_dict, to_dict, to_json
 from docproc_browser.schemas import Document
 from docproc_browser.server import xml_rpc
 from docproc_browser.server.gate import Gate

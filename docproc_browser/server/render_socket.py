@@ -10,12 +10,12 @@ from time import monotonic, perf_counter
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from docproc_browser.filters.chain import FetchFilters
-from docproc_browser.outcome import describe, end
+from docproc_browser.record.outcome import describe, end
+from docproc_browser.remote.wire import JOB_FIELDS, RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
 from docproc_browser.resources.messages import FetchError, Request, Response
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.gate import Gate
 from docproc_browser.server.service import Refusal, Service
-from docproc_browser.server.wire import JOB_FIELDS, RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
 
 # The client has no answer, which is different from refusing one.
 _NOT_THERE = "not_found"

@@ -11,13 +11,13 @@ from ipaddress import ip_address
 
 from aiohttp import web
 
+from docproc_browser.config.sections.service import TOKEN_VARIABLE, ServerSettings, token_for
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 from docproc_browser.server.documents import DocumentPort
 from docproc_browser.server.gate import Gate
 from docproc_browser.server.render_socket import RenderSocket
 from docproc_browser.server.service import Service
-from docproc_browser.server.settings import TOKEN_VARIABLE, ServerSettings, token_for
 from docproc_browser.server.status import StatusPort
 
 log = logging.getLogger(__name__)

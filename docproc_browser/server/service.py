@@ -8,9 +8,9 @@ from threading import Lock
 from time import perf_counter
 from typing import Any, TypeVar
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
+from docproc_browser.config.sections.resources import proxy_url
 from docproc_browser.config.settings import Settings
-from docproc_browser.resources.settings import proxy_url
 from docproc_browser.schemas import Document, Status
 from docproc_browser.server.metrics import Metrics
 

@@ -1,7 +1,7 @@
 // The way out of the realm, and the state that it shares. None of these may be reachable from a page's objects.
 import { apply, create, join, window } from "./webidl/intrinsics.js";
 
-/** host("module.function", ...arguments) calls a service in engine/services/. */
+/** host("module.function", ...arguments) calls a service in renderer/services/. */
 export const host = window.$host;
 
 /** enter(run, a, b, c, runsMicrotasks) is run(a, b, c), or undefined where the renderer stops it for its limits. */

@@ -1,4 +1,4 @@
-// Watches a script that runs before its page exists, for any sign that it depends on one. See engine/libraries.py.
+// Watches a script that runs before its page exists, for any sign that it depends on one. See renderer/engine/libraries.py.
 import { hasAnyListener } from "./dom/dispatch.js";
 import { FIRST, LAST, STATE } from "./dom/fields.js";
 import { agent, host, loop, realm } from "./host.js";

@@ -10,8 +10,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace, extra: list[str]) -> int:
-    from docproc_browser.chain import Chain
-    from docproc_browser.config.xml_writer import write_config
+    from docproc_browser.browser.chain import Chain
+    from docproc_browser.browser.config_writer import write_config
 
     print(write_config(Chain(settings_from_args(args))))
     return 0

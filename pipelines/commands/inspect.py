@@ -23,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace, extra: list[str]) -> int:
-    from docproc_browser.browser import Browser
+    from docproc_browser.browser.browser import Browser
     from docproc_browser.pipelines.formats.splits import Cut
     from docproc_browser.pipelines.inputs import Reading, find_inputs, plan
     from docproc_browser.pipelines.readable import describe
-    from docproc_browser.records import to_json
+    from docproc_browser.record.dicts import to_json
     from docproc_browser.schemas import Document
 
     settings, reading = settings_from_args(args), reading_from_args(args)
@@ -45,7 +45,7 @@ def main(args: argparse.Namespace, extra: list[str]) -> int:
 
 
 def _choose(splits: "list[Split]", name: str, url: str | None) -> "Document":
-    from docproc_browser.resources.urls import normalize
+    from docproc_browser.urls import normalize
 
     example = ""
     for split in splits:

@@ -8,7 +8,7 @@ from typing import IO, Any
 from docproc_browser.pipelines.formats import jsonl
 from docproc_browser.pipelines.formats.framed import Frame, Framing
 from docproc_browser.pipelines.formats.hits import record_of
-from docproc_browser.records import FieldNames, from_dict
+from docproc_browser.record.dicts import FieldNames, from_dict
 from docproc_browser.schemas import Document
 
 _MAY_BE_ACTION = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(index|create|update|delete)"\s*:\s*\{')

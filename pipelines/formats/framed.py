@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from docproc_browser.pipelines.formats.compression import DATA_ERRORS, is_compressed, open_decompressed
 from docproc_browser.pipelines.formats.splits import Bookmark, Cut, damaged
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document
 
 

@@ -6,8 +6,8 @@ In an index all our output is one object, because a name that is free in one doc
 from collections.abc import Mapping
 from typing import Any
 
-from docproc_browser.plain import set_plain, to_plain
-from docproc_browser.records import OUTPUTS, WRITTEN, FieldNames, Record, input_part, our_keys, output_name
+from docproc_browser.record.dicts import OUTPUTS, WRITTEN, FieldNames, Record, input_part, our_keys, output_name
+from docproc_browser.record.plain import set_plain, to_plain
 from docproc_browser.schemas import Document
 
 FIELD = "docproc_browser"

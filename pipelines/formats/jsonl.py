@@ -8,8 +8,8 @@ from typing import IO
 
 from docproc_browser.pipelines.formats.framed import Frame
 from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES
-from docproc_browser.plain import MAX_DEPTH, too_deep
-from docproc_browser.records import FieldNames, Record, to_json
+from docproc_browser.record.dicts import FieldNames, Record, to_json
+from docproc_browser.record.plain import MAX_DEPTH, too_deep
 from docproc_browser.schemas import Document
 
 _BLANK = re.compile(rb"(\xef\xbb\xbf)?\s*+")

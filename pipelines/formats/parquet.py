@@ -12,8 +12,8 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from docproc_browser.pipelines.formats.splits import Bookmark, Cut, Split, damaged
 from docproc_browser.pipelines.storage import locate
-from docproc_browser.plain import is_map, is_repeated, set_plain
-from docproc_browser.records import DEFAULT_NAMES, WRITTEN, FieldNames, from_dict
+from docproc_browser.record.dicts import DEFAULT_NAMES, WRITTEN, FieldNames, from_dict
+from docproc_browser.record.plain import is_map, is_repeated, set_plain
 from docproc_browser.schemas import Document
 from docproc_browser.stages.columns import Columns
 

@@ -9,7 +9,7 @@ from google.protobuf.proto import serialize_length_prefixed
 
 from docproc_browser.pipelines.formats.framed import Frame, Framing
 from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
-from docproc_browser.page.classify import FLASH, HTML, SVG, XHTML
 from docproc_browser.pipelines.formats.compression import DATA_ERRORS, open_decompressed
 from docproc_browser.pipelines.formats.splits import MAX_RECORD_BYTES, damaged
+from docproc_browser.record.classify import FLASH, HTML, SVG, XHTML
 from docproc_browser.schemas import Document
 
 DOCUMENT_TYPES = {

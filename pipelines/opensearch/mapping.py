@@ -5,7 +5,7 @@ from typing import Any
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines.formats.hits import FIELD
 from docproc_browser.pipelines.opensearch.client import Client
-from docproc_browser.records import FieldNames, input_name
+from docproc_browser.record.dicts import FieldNames, input_name
 from docproc_browser.schemas import Fingerprint
 
 _TEXT = {"type": "text"}

@@ -12,7 +12,7 @@ from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.pipelines.opensearch.address import Address
 from docproc_browser.pipelines.opensearch.client import Client, Hit, Key
 from docproc_browser.pipelines.opensearch.mapping import check_whole_source
-from docproc_browser.records import FieldNames, from_dict
+from docproc_browser.record.dicts import FieldNames, from_dict
 from docproc_browser.schemas import Document
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from docproc_browser.pipelines.opensearch.writing import IndexWriter
 from docproc_browser.pipelines.reprocessing.changes import NOT_WRITTEN, describe
 from docproc_browser.pipelines.reprocessing.revision import adopt
 from docproc_browser.pipelines.transforms import Paths, ReadSplit, as_paths
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document
 from docproc_browser.stages.elements import to_document
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from docproc_browser.fingerprint import content_digest
+from docproc_browser.browser.fingerprint import content_digest
 from docproc_browser.pipelines.formats import hits
 from docproc_browser.pipelines.formats.splits import Split
 from docproc_browser.pipelines.opensearch import mapping
@@ -14,7 +14,7 @@ from docproc_browser.pipelines.opensearch.client import Client, Hit, Key
 from docproc_browser.pipelines.opensearch.reading import Slice, batches, located
 from docproc_browser.pipelines.reprocessing.changes import Change
 from docproc_browser.pipelines.reprocessing.revision import Revise, with_result
-from docproc_browser.records import DEFAULT_NAMES, FieldNames, from_dict, input_name, user_fields
+from docproc_browser.record.dicts import DEFAULT_NAMES, FieldNames, from_dict, input_name, user_fields
 from docproc_browser.schemas import Document
 
 Map = Callable[..., Iterable[Any]]

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from docproc_browser.page.classify import PAGES
+from docproc_browser.native.lexbor.parser import MarkupLimitError
 from docproc_browser.page.page import page_of
-from docproc_browser.page.parser import MarkupLimitError
+from docproc_browser.record.classify import PAGES
 from docproc_browser.schemas import Document
 
 _LINES = 10

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from docproc_browser.pipelines.terminal import printable
-from docproc_browser.records import OUTPUTS
+from docproc_browser.record.dicts import OUTPUTS
 from docproc_browser.schemas import Document, Status
 
 NOT_WRITTEN = ("conflict", "rejected")

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from docproc_browser.chain import Chain
+from docproc_browser.browser.chain import Chain
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import crawl, storage
@@ -24,7 +24,7 @@ from docproc_browser.pipelines.reprocessing.job import NoFiles, RevisingJob, cha
 from docproc_browser.pipelines.reprocessing.revision import Policy
 from docproc_browser.pipelines.running import Execution, Outcome, run_job
 from docproc_browser.pipelines.terminal import plural
-from docproc_browser.records import FieldNames
+from docproc_browser.record.dicts import FieldNames
 from docproc_browser.stages.worker import documents_in_flight
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.pipelines import storage
 from docproc_browser.pipelines.formats.splits import Split
 from docproc_browser.pipelines.job import Job, Shard

@@ -13,8 +13,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from docproc_browser.archives import records as records_module
-from docproc_browser.archives.bodies import decode_body
-from docproc_browser.archives.files import zstd
+from docproc_browser.resources.bodies import decode_body, zstd
 from docproc_browser.resources.messages import BodyError
 from docproc_browser.schemas.document_pb2 import UNREADABLE
 from tests.archives.support import bodies, http, members, problems, read, record, response, shared_archive, write

@@ -12,10 +12,10 @@ from docproc_browser.config.component import Component
 from docproc_browser.config.flags import add_settings_flags, settings_from_args
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.schema import options_of
+from docproc_browser.config.sections.resources import ResourceSettings
+from docproc_browser.config.sections.scripts import BrowserSettings, JavaScriptSettings
 from docproc_browser.config.settings import Settings
-from docproc_browser.engine.settings import BrowserSettings, JavaScriptSettings
 from docproc_browser.errors import UserError
-from docproc_browser.resources.settings import ResourceSettings
 
 
 def from_flags(*arguments):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docproc_browser.chain import Chain
+from docproc_browser.browser.chain import Chain
+from docproc_browser.browser.config_writer import write_config
 from docproc_browser.config.component import Component
 from docproc_browser.config.options import make_settings
-from docproc_browser.config.xml_writer import write_config
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines.commands import config as config_command
 

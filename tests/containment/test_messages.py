@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docproc_browser import Document, Settings
-from docproc_browser.engine.channel import Channel, ChannelError
-from docproc_browser.engine.conversation import Conversation
-from docproc_browser.engine.job import Job
-from docproc_browser.resources.resources import Resources
+from docproc_browser.network.resources import Resources
+from docproc_browser.protocol.channel import Channel, ChannelError
+from docproc_browser.protocol.job import Job
+from docproc_browser.supervisor.conversation import Conversation
 
 URL, ORIGIN = "http://site.test/", "http://site.test"
 JOB = Job(URL, b"", "utf-8", "text/html", 0, 0, scripts=(("asked", "1"),))

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from docproc_browser import Browser
-from docproc_browser.engine.preload import in_markup, in_module
+from docproc_browser.supervisor.preload import in_markup, in_module
 from tests.resources.support import Server
 
 SITE = "http://site.test"

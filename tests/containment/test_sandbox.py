@@ -22,7 +22,7 @@ WITHOUT = "import errno, seccompy; calls = seccompy.Filter(); calls.errno({!r}, 
 NO_LANDLOCK, NO_SECCOMP = WITHOUT.format("landlock_create_ruleset"), WITHOUT.format("seccomp")
 CHILD = """
 import json, os, socket, subprocess, sys
-from docproc_browser.engine.sandbox import confine
+from docproc_browser.renderer.sandbox import confine
 if sys.argv[1] == "confined":
     confine(lambda: None)
 worked = []

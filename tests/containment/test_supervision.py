@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from docproc_browser import Browser
-from docproc_browser.engine import engine
 from docproc_browser.errors import NoEngineError
+from docproc_browser.supervisor import supervisor as engine
 from tests.containment.support import (
     HEALTHY,
     STUCK_IN_A_BUILT_IN,

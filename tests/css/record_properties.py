@@ -1,4 +1,4 @@
-"""Regenerates engine/css/properties.json from Chromium: `python -m tests.css.record_properties`."""
+"""Regenerates renderer/css/properties.json from Chromium: `python -m tests.css.record_properties`."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from docproc_browser.engine.css.properties import TABLE
+from docproc_browser.renderer.css.properties import TABLE
 from tests.web.record_chromium import QUIET
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from docproc_browser import Browser
 from docproc_browser.config.options import make_settings
-from docproc_browser.engine.conversation import Conversation
+from docproc_browser.network.resources import Resources
 from docproc_browser.resources.messages import Request
-from docproc_browser.resources.resources import Resources
+from docproc_browser.supervisor.conversation import Conversation
 from tests.archives.support import response, write
 from tests.engine.support import page
 

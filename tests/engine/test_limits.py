@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from docproc_browser import Browser, Status
-from docproc_browser.engine.work import STEPS_PER_MS
+from docproc_browser.renderer.engine.work import STEPS_PER_MS
 from tests.archives.support import response, write
 from tests.engine.support import page, problems
 from tests.resources.support import Server

@@ -5,25 +5,25 @@ import sys
 
 import pytest
 
-from docproc_browser.engine import quickjs_api, quickjs_builds
-from docproc_browser.engine.html_parser import HtmlParser
-from docproc_browser.engine.quickjs_builds import Build, find_build
 from docproc_browser.errors import IncompatibleBuildError
+from docproc_browser.native.quickjs import api as quickjs_api
+from docproc_browser.native.quickjs import builds as quickjs_builds
+from docproc_browser.native.quickjs.builds import Build, find_build
+from docproc_browser.renderer.parsing.html_parser import HtmlParser
 
 API, INTERNALS, BYTECODE = (
-    f"import docproc_browser.engine.{name} as module; module"
-    for name in ("quickjs_api", "quickjs_internals", "bytecode")
+    f"import docproc_browser.native.quickjs.{name} as module; module" for name in ("api", "internals", "bytecode_names")
 )
 
 
 def refusal(package, change):
     """The last line that a process prints which starts the engine after this change to the binding."""
-    code = f"""from docproc_browser.engine import quickjs_builds as builds
+    code = f"""from docproc_browser.native.quickjs import builds
 builds.wanted = {package!r}
 def change_traits(**changes):
     builds._TRAITS.update({{version: traits._replace(**changes) for version, traits in builds._TRAITS.items()}})
 {change}
-from docproc_browser.engine.quickjs_checks import check_engine
+from docproc_browser.native.quickjs.checks import check_engine
 check_engine()"""
     return "".join(
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.splitlines()[-1:]

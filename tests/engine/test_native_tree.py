@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from docproc_browser.engine.services.tree import MAX_FRAGMENT_BYTES
+from docproc_browser.renderer.services.tree import MAX_FRAGMENT_BYTES
 from tests.engine.support import page
 
 SELECTORS = [

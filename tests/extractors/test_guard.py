@@ -8,7 +8,7 @@ import pytest
 
 from docproc_browser import Browser
 from docproc_browser.extractors.registry import EXTRACTORS
-from docproc_browser.guard import MAX_ERRORS
+from docproc_browser.record.guard import MAX_ERRORS
 from docproc_browser.stages import Checksum, Enrich, ExtractLinks, ExtractText, Finish, Render
 from tests.archives.support import response, write
 from tests.browser.support import timeless

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.config.options import make_settings
 from docproc_browser.errors import UserError
 from docproc_browser.extractors import fields, main_content

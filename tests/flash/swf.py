@@ -4,8 +4,8 @@ import lzma
 import struct
 import zlib
 
+from docproc_browser.config.sections.flash import FlashSettings
 from docproc_browser.flash.movie import read_movie
-from docproc_browser.flash.settings import FlashSettings
 
 EM = 200  # the height of static text, in twips
 ADVANCE = 120

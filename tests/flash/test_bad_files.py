@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docproc_browser.flash.container import is_swf
+from docproc_browser.record.classify import is_swf
 from tests.flash import avm2
 from tests.flash.avm1 import get_url, jump, script
 from tests.flash.swf import (

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from docproc_browser.flash.container import is_swf
+from docproc_browser.record.classify import is_swf
 from tests.flash import avm2
 from tests.flash.avm1 import get_url
 from tests.flash.swf import (

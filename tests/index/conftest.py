@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from docproc_browser.engine.engine import Engine
 from docproc_browser.pipelines.opensearch import client
+from docproc_browser.supervisor.supervisor import Engine
 from tests.index.server import opensearch
 from tests.index.support import Index, Relay
 from tests.pipelines.conftest import cli, run, sample  # noqa: F401 (fixtures)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from docproc_browser.pipelines.formats import dumps
 from docproc_browser.pipelines.formats.framed import framed_splits
 from docproc_browser.pipelines.formats.splits import Cut
-from docproc_browser.records import DEFAULT_NAMES, user_fields
+from docproc_browser.record.dicts import DEFAULT_NAMES, user_fields
 from tests.index.support import FIELD, counted, page
 from tests.pipelines.support import lines, problems, read_output, write_lines
 

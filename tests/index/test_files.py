@@ -2,7 +2,7 @@
 
 import pytest
 
-from docproc_browser import renderer
+from docproc_browser.browser import renderers as renderer
 from docproc_browser.pipelines.reprocessing.quality import shortcoming
 from docproc_browser.schemas import Document, Fingerprint
 from tests.index.support import NEEDS_SCRIPT, SCRIPT, counted, page, read_lines

@@ -8,7 +8,7 @@ import pytest
 
 from docproc_browser import Browser
 from docproc_browser.archives.building import build_index
-from docproc_browser.engine.engine import Engine
+from docproc_browser.supervisor.supervisor import Engine
 from tests.archives.support import response, write
 from tests.index.support import NEEDS_SCRIPT, SCRIPT, counted, page
 from tests.pipelines.support import read_output, write_lines

@@ -1,4 +1,4 @@
-from docproc_browser.browser import Browser
+from docproc_browser.browser.browser import Browser
 from docproc_browser.schemas import Document
 
 URL = "http://shop.example/a/page.html"

@@ -1,6 +1,6 @@
 import pytest
 
-from docproc_browser.page.classify import FLASH, HTML, SVG, XHTML, classify
+from docproc_browser.record.classify import FLASH, HTML, SVG, XHTML, classify
 
 MOVIE = b"FWS\x06\x0e\0\0\0" + bytes(6)
 

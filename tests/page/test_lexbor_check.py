@@ -6,8 +6,8 @@ import pytest
 
 from docproc_browser import Browser
 from docproc_browser.errors import IncompatibleBuildError
-from docproc_browser.page import lexbor
-from docproc_browser.page.lexbor_check import check_lexbor
+from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor.checks import check_lexbor
 
 STRUCTURES = [kind for kind in vars(lexbor).values() if ctypes.Structure in getattr(kind, "__bases__", ())]
 SHIFTS = [

@@ -8,11 +8,12 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from docproc_browser import Browser
-from docproc_browser.engine.native_tree import Everything, NativeTree
-from docproc_browser.engine.whole_markup import parse_fragment
-from docproc_browser.page import lexbor, parser
-from docproc_browser.page.nesting import MAX_DEPTH, MAX_EXTRA_DEPTH, NestingGuard
-from docproc_browser.page.parser import parse_html
+from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor import parser
+from docproc_browser.native.lexbor.nesting import MAX_DEPTH, MAX_EXTRA_DEPTH, NestingGuard
+from docproc_browser.native.lexbor.parser import parse_html
+from docproc_browser.native.lexbor.whole_markup import parse_fragment
+from docproc_browser.renderer.parsing.native_tree import Everything, NativeTree
 from docproc_browser.schemas import Status
 from tests.page.support import problems, process, record
 

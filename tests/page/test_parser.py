@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from docproc_browser.page import parser
-from docproc_browser.page.parser import MAX_ATTRIBUTES, parse_html
+from docproc_browser.native.lexbor import parser
+from docproc_browser.native.lexbor.parser import MAX_ATTRIBUTES, parse_html
 from docproc_browser.page.tree import tree_within_limits
 from docproc_browser.schemas import Status
 from tests.page.support import problems, process

@@ -7,10 +7,10 @@ import pytest
 from docproc_browser.config.options import make_settings
 from docproc_browser.extractors.links import extract_links
 from docproc_browser.extractors.text import extract_text
+from docproc_browser.network.resources import Resources
 from docproc_browser.page import tree
-from docproc_browser.page.clock import DEFAULT_TIME
-from docproc_browser.page.render import render
-from docproc_browser.resources.resources import Resources
+from docproc_browser.record.clock import DEFAULT_TIME
+from docproc_browser.renderer.render import render
 from docproc_browser.schemas import Document, Status
 from tests.page.support import URL, problems, process, record
 

@@ -22,7 +22,7 @@ from docproc_browser.pipelines import ReadRecords, WriteRecords
 from docproc_browser.pipelines.formats import dumps, jsonl, protobuf
 from docproc_browser.pipelines.formats.framed import framed_splits
 from docproc_browser.pipelines.formats.splits import Cut
-from docproc_browser.records import DEFAULT_NAMES, from_dict
+from docproc_browser.record.dicts import DEFAULT_NAMES, from_dict
 from docproc_browser.stages import Enrich
 from tests.archives.support import http, write
 from tests.pipelines.support import CHECKOUT, lines, pages, problems, read_output, write_lines

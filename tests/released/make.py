@@ -10,7 +10,7 @@ from docproc_browser import Browser, __version__
 from docproc_browser.archives.building import build_index
 from docproc_browser.pipelines.cli import main
 from docproc_browser.pipelines.formats import hits
-from docproc_browser.records import DEFAULT_NAMES, from_dict
+from docproc_browser.record.dicts import DEFAULT_NAMES, from_dict
 
 # Records and indexes name their files in full, so these lie in memory, where no path is one machine's.
 CRAWL, MORE = "memory://released/crawl.warc.gz", "memory://released/more.jsonl"

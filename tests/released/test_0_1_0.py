@@ -10,7 +10,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from docproc_browser import Browser, Status
 from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.pipelines.inputs import Reading, find_inputs, record_splits
-from docproc_browser.records import to_dict
+from docproc_browser.record.dicts import to_dict
 from docproc_browser.software.build import build_id
 from tests.browser.support import count_words, urls
 from tests.index.support import FIELD, counted, read_lines

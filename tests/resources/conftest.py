@@ -3,9 +3,9 @@ import tempfile
 
 import pytest
 
+from docproc_browser.config.sections.resources import ResourceSettings
 from docproc_browser.config.settings import Settings
-from docproc_browser.resources.resources import Resources
-from docproc_browser.resources.settings import ResourceSettings
+from docproc_browser.network.resources import Resources
 from tests.archives.support import write
 from tests.resources.support import Server
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from docproc_browser.resources.addresses import AllowList
+from docproc_browser.config.allow_list import AllowList
 
 NOT_PUBLIC = """127.0.0.1 127.255.0.9 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.7 100.64.0.1 192.0.0.100
 198.18.0.1 224.0.0.1 255.255.255.255 :: ::1 fe80::1%eth0 fc00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 ::10.0.0.1

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from docproc_browser.resources.cache import Cache
+from docproc_browser.network.cache import Cache
 from docproc_browser.resources.messages import FetchError, Response
 
 BIG = Response("http://a.test/", body=bytes(100_000))

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docproc_browser.resources.cookies import MAX_COOKIES, CookieJar, parse_date
-from docproc_browser.resources.urls import parse
+from docproc_browser.network.cookies import MAX_COOKIES, CookieJar, parse_date
+from docproc_browser.urls import parse
 from tests.resources.support import page, reported
 
 NOW = 1_600_000_000

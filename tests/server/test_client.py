@@ -3,7 +3,8 @@ from threading import Event
 
 import pytest
 
-from docproc_browser import Browser, renderer
+from docproc_browser import Browser
+from docproc_browser.browser import renderers as renderer
 from docproc_browser.errors import NoEngineError
 from tests.browser.support import Tag, count_words, missing, page, problems, scripted, timeless, write_archive
 from tests.server.support import Hold, command, free_port, service, until

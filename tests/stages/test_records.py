@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docproc_browser.records import OUTPUTS, FieldNames, from_dict, to_dict, to_json
+from docproc_browser.record.dicts import OUTPUTS, FieldNames, from_dict, to_dict, to_json
 from docproc_browser.schemas import Document, Link, Status
 
 PAGE = {"url": "http://a.example/", "content": "<p>x"}

@@ -4,7 +4,7 @@ import json
 import shutil
 
 from docproc_browser import Browser, Document
-from docproc_browser.engine.missing_apis import LIST
+from docproc_browser.renderer.engine.missing_apis import LIST
 from tests.web.site import FOLDER
 
 URL = "https://site.test/"  # a secure context has every API

@@ -16,7 +16,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from docproc_browser import Browser, Document
-from docproc_browser.engine.date_parser import parse_date
+from docproc_browser.renderer.engine.date_parser import parse_date
 
 EXTRACTORS = ["text", "links", ("script", {"result": "result()"})]
 quickly = settings(max_examples=40, derandomize=True, deadline=None, database=None)

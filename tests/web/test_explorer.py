@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docproc_browser import Browser, Document
-from docproc_browser.engine.conditional_comments import resolve_conditional_comments
-from docproc_browser.engine.conditional_compilation import compile_conditionally
+from docproc_browser.renderer.engine.conditional_compilation import compile_conditionally
+from docproc_browser.renderer.parsing.conditional_comments import resolve_conditional_comments
 from tests.web.site import ORIGINS, write_archive
 
 MARKUP = """<!doctype html><body>

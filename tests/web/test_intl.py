@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docproc_browser import Browser, Document
-from docproc_browser.engine.intl import dates, locales, numbers, tags, text
-from docproc_browser.engine.quickjs import HostError
+from docproc_browser.native.quickjs.binding import HostError
+from docproc_browser.renderer.intl import dates, locales, numbers, tags, text
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
 

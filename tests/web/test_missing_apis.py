@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from docproc_browser import Browser, Document
-from docproc_browser.engine.missing_apis import LIST
+from docproc_browser.renderer.engine.missing_apis import LIST
 from tests.web.record_missing_apis import missing_among
 
 

@@ -1,4 +1,4 @@
-// Finds the declaration that wins. engine/css/cascade.py sorts the few that could. https://drafts.csswg.org/css-cascade/
+// Finds the declaration that wins. renderer/css/cascade.py sorts the few that could. https://drafts.csswg.org/css-cascade/
 import { ATTRIBUTES, DOCUMENT, EXTRAS, HOST, NAME, PARENT, SHADOW, STATE, extrasOf } from "../dom/fields.js";
 import { hasToken } from "../dom/tokens.js";
 import { agent, ask, host } from "../host.js";
@@ -6,7 +6,7 @@ import { compileList, compileSelector } from "../selectors/match.js";
 import { assign, create, includes, setPrototypeOf } from "../webidl/intrinsics.js";
 import { activeScopeOf } from "./scopes.js";
 
-// A declaration is [weight, value, property]. The weights go with engine/css/cascade.py's.
+// A declaration is [weight, value, property]. The weights go with renderer/css/cascade.py's.
 const USER_AGENT = 10;
 const INLINE = 30;
 const MAX_LINEAGE = 2000;

@@ -17,7 +17,7 @@ export function createSheet(document, owner, url, text) {
     text, // null for an external sheet
     media: "", // where it has no owner
     isDisabled: false,
-    numbers: null, // see engine/services/sheets.py
+    numbers: null, // see renderer/services/sheets.py
     renumber: null, // gives the numbers once a script has changed the rules
     object: null,
   };

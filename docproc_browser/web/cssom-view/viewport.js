@@ -2,7 +2,7 @@
 import { extrasOf } from "../dom/fields.js";
 import { load, realm } from "../host.js";
 
-// As in engine/css/units.py.
+// As in renderer/css/units.py.
 export const VIEWPORT_WIDTH = 1280;
 export const VIEWPORT_HEIGHT = 720;
 

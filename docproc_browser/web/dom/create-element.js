@@ -86,7 +86,7 @@ export function interfaceOf(name, namespace) {
   return (interfacesByTag[namespace === HTML_NS ? name : `${namespace} ${name}`] ??= findInterface(name, namespace));
 }
 
-/** `nativeId` is as in engine/native_tree.py. `isReached` is for the child of a sparse element. */
+/** `nativeId` is as in renderer/parsing/native_tree.py. `isReached` is for the child of a sparse element. */
 export function allocateElement(document, name, namespace, attributes = create(null), nativeId = 0, isReached = false) {
   const isHtml = namespace === HTML_NS;
   const Interface = (isHtml && interfacesByTag[name]) || interfaceOf(name, namespace);

@@ -1,4 +1,4 @@
-// Builds nodes from the native parse, only where scripts reach. engine/native_tree.py gives the format.
+// Builds nodes from the native parse, only where scripts reach. renderer/parsing/native_tree.py gives the format.
 import { host, load } from "../host.js";
 import { push } from "../webidl/intrinsics.js";
 import { createComment, createText } from "./character-data.js";
@@ -139,7 +139,7 @@ export function buildChildren(element, deep = false) {
 
 const nativeIdOf = (element) => (element[UNBUILT] < 0 ? -element[UNBUILT] : element[UNBUILT]);
 
-/** Takes what `paths_to` in engine/native_tree.py gives. */
+/** Takes what `paths_to` in renderer/parsing/native_tree.py gives. */
 export function fillAll(native, triples) {
   const withSteps = [];
   for (let i = 0; i < triples.length; i++) {

@@ -1,4 +1,4 @@
-// Compiles what engine/css/selectors.py parses into closures. https://drafts.csswg.org/selectors-4/#match-against-element
+// Compiles what renderer/css/selectors.py parses into closures. https://drafts.csswg.org/selectors-4/#match-against-element
 import {
   ATTRIBUTES,
   DOCUMENT,

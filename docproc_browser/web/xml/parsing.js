@@ -1,4 +1,4 @@
-// Builds documents from text. engine/services/xml.py gives the format of parsed XML.
+// Builds documents from text. renderer/services/xml.py gives the format of parsed XML.
 // https://html.spec.whatwg.org/multipage/xhtml.html#parsing-xhtml-documents
 import { createCharacterData, createComment, createText } from "../dom/character-data.js";
 import { allocateElement } from "../dom/create-element.js";

@@ -1,0 +1,1 @@
+"""Browser: takes a record through the filters, a renderer and the extractors."""

@@ -1,1 +1,0 @@
-"""Runs pages' scripts in supervised renderer processes."""

@@ -1,0 +1,1 @@
+"""Every use of a library's C API or private layout."""

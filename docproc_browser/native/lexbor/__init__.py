@@ -1,0 +1,1 @@
+"""The binding to lexbor, the HTML parser inside selectolax."""

@@ -1,0 +1,1 @@
+"""A document's dependencies: policy, cookies, cache, replay and HTTP."""

@@ -1,0 +1,1 @@
+"""The client of rendering services, and the messages that both ends use."""

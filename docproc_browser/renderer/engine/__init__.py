@@ -1,0 +1,1 @@
+"""Runs a page's JavaScript."""

@@ -1,0 +1,1 @@
+"""Starts, feeds and kills renderers, and checks what they say."""
