@@ -111,7 +111,7 @@ class Extract(_AfterRender):
         given = Component.of(extractor)
         self._component = Component(given.target, {**given.parameters, **parameters})
         self._extractor = None if given.target == SCRIPT and not parameters else resolve_extractor(self._component)
-        if self._extractor and self._extractor.function is None:
+        if self._extractor and self._extractor.built_in and not self._extractor.built_in.path:
             raise UserError(f"{given.name} is done by Render: name it in Render's `extractors`")
         super().__init__(settings, url_field, content_field)
 

@@ -78,7 +78,7 @@ class ArchiveIndex:
         try:
             uri = f"{storage.local_copy(url).as_uri()}?immutable=1&mode=ro"
             self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-            self._has_recordings = bool(self._query("SELECT 1 FROM captures WHERE own_recording LIMIT 1"))
+            self.has_recordings = bool(self._query("SELECT 1 FROM captures WHERE own_recording LIMIT 1"))
             self.digests = self._read_digests(url)
         except (OSError, sqlite3.Error) as error:
             raise UserError(f"{url}: cannot open the archive index: {error}") from error
@@ -124,7 +124,7 @@ class ArchiveIndex:
     def find(self, url: str, method: str, body: bytes, time: float | None, context: str = "") -> int | None:
         """The capture nearest in time, or the latest, of those that match the request most closely."""
         request = keys.request_form(method, body)
-        if context and self._has_recordings and (found := self._nearest(keys.key(context, request, url), time)):
+        if context and self.has_recordings and (found := self._nearest(keys.key(context, request, url), time)):
             return found
         for tolerance, form in enumerate(keys.url_forms(url)):
             if found := self._nearest(keys.key(str(tolerance), request, form), time):

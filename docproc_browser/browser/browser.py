@@ -2,8 +2,9 @@
 
 import logging
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import groupby, takewhile
 from threading import Lock
 from time import perf_counter
 from typing import Any, Self, TypeVar
@@ -13,17 +14,15 @@ from docproc_browser.browser.fingerprint import Fingerprinter
 from docproc_browser.browser.loader import Loader
 from docproc_browser.config.options import make_settings
 from docproc_browser.config.settings import Settings
+from docproc_browser.extractors.registry import applies
 from docproc_browser.filters.base import stopped_by
-from docproc_browser.native.lexbor.checks import check_lexbor
+from docproc_browser.protocol.job import Steps
 from docproc_browser.record.dicts import from_dict, to_dict
-from docproc_browser.record.outcome import USER_FAULTS, clear_extraction, clear_output, describe, end
+from docproc_browser.record.outcome import PAGES, READ, USER_FAULTS, clear_extraction, clear_output, describe, end
 from docproc_browser.schemas import Document, Fingerprint, Status
 from docproc_browser.version import SCHEMA_VERSION
 
 Record = TypeVar("Record", Document, dict[str, Any])
-
-_PAGES = frozenset({Status.RENDERED, Status.PARTIAL, Status.FALLBACK})
-_READ = _PAGES | {Status.NOT_A_PAGE}
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +35,15 @@ class Browser:
     """
 
     def __init__(self, settings: Settings | Mapping[str, Any] | None = None, **options: Any) -> None:
-        check_lexbor()  # here a wrong build ends the job, where later it would fail each record
         self.settings = make_settings(settings, **options)
         self.chain = Chain(self.settings)
         self._filters = self.chain.filters
+        # With no filter to call between them, our extractors at the chain's head run along with rendering.
+        is_direct = not self._filters.members and not self.settings.client.engines
+        head = list(takewhile(lambda each: is_direct and each.built_in, self.chain.extractors))
+        self._fused = _steps(head)
+        self._unfused = [each for each in self.chain.extractors if each not in head or not _steps([each])]
+        self._needs_snapshot = self.chain.keeps_snapshot or len(head) < len(self.chain.extractors)
         self._loader: Loader | None = None
         self._stops: Counter[str] = Counter()
         self._lock = Lock()
@@ -77,7 +81,7 @@ class Browser:
         if not self._snapshot_serves(document):
             return False
         self._reuse_snapshot(document)
-        self._extract_and_finish(document)
+        self._extract_and_finish(document, self.chain.extractors)
         return True
 
     def fingerprint(self, document: Document) -> Fingerprint:
@@ -89,16 +93,19 @@ class Browser:
 
     def enrich(self, document: Document, proxy: str | None = None) -> None:
         """All steps, in place. This record's downloads go through `proxy`, if one is given."""
-        self.render(document, proxy)
-        self._extract_and_finish(document)
+        self._render(document, proxy, self._fused)
+        self._extract_and_finish(document, self._unfused)
 
     def render(self, document: Document, proxy: str | None = None) -> None:
         """The first step, in place: obtains the content and loads the page. Earlier output is dropped."""
+        self._render(document, proxy, ())
+
+    def _render(self, document: Document, proxy: str | None, extractors: Steps) -> None:
         loader = self.open()
         started = perf_counter()
         clear_output(document)
         if not document.status:
-            loader.load(document, proxy)
+            loader.load(document, proxy, extractors, self._needs_snapshot)
             self._count_stop(document)
         self._stamp(document, self.fingerprint(document))
         document.diagnostics.elapsed_ms = (perf_counter() - started) * 1000
@@ -111,9 +118,9 @@ class Browser:
 
     def finish(self, document: Document) -> None:
         """The last step, in place: calls the `extracted` filters, and drops the snapshot unless the chain keeps it."""
-        if document.status in _READ and not self._filters.call("extracted", document):
+        if document.status in READ and not self._filters.call("extracted", document):
             self._count_stop(document)
-        if self.chain.keeps_snapshot and document.status in _PAGES:
+        if self.chain.keeps_snapshot and document.status in PAGES:
             document.snapshot.SetInParent()
         else:
             document.ClearField("snapshot")
@@ -148,7 +155,7 @@ class Browser:
         document.fingerprint.CopyFrom(fingerprint)
 
     def _snapshot_serves(self, document: Document) -> bool:
-        stored = document.status in _PAGES and document.HasField("snapshot")
+        stored = document.status in PAGES and document.HasField("snapshot")
         return stored and self._fingerprinter.snapshot_serves(document)
 
     def _reuse_snapshot(self, document: Document) -> None:
@@ -167,32 +174,54 @@ class Browser:
             del snapshot.script_values[name]
         self._stamp(document, fingerprint)
 
-    def _extract_and_finish(self, document: Document) -> None:
+    def _extract_and_finish(self, document: Document, extractors: Iterable[Extractor]) -> None:
         started = perf_counter()
-        for extractor in self.chain.extractors:
-            self._extract(document, extractor)
+        for is_batch, group in groupby(extractors, lambda each: bool(each.built_in) and not self._filters.members):
+            if is_batch:
+                self._run_built_in(document, list(group))
+            else:
+                for extractor in group:
+                    self._extract(document, extractor)
         self.finish(document)
         document.diagnostics.elapsed_ms += (perf_counter() - started) * 1000
 
     def _extract(self, document: Document, extractor: Extractor) -> None:
-        # What is no page may still have links in its headers, as a redirect does.
-        if document.status not in (_READ if extractor.name == "links" else _PAGES):
+        if not applies(extractor.name, document):
             return
         if self._filters.call("before_extractor", document, extractor.name):
-            try:
-                extractor.run(document, self.settings)
-            except USER_FAULTS as error:
-                cause = describe(error, document.url)
-                end(document, Status.FAILED, "extractor_failed", f"{extractor.name} failed: {cause}")
-                return
+            if extractor.function is None:
+                self._run_built_in(document, [extractor])
+            else:
+                try:
+                    result = extractor.function(document, self.settings, **extractor.parameters)
+                    if result is not None and result is not document:
+                        kind = type(result).__name__
+                        raise TypeError(f"an extractor changes the document in place, but it returned a {kind}")
+                except USER_FAULTS as error:
+                    cause = describe(error, document.url)
+                    end(document, Status.FAILED, "extractor_failed", f"{extractor.name} failed: {cause}")
+                    return
             if self._filters.call("after_extractor", document, extractor.name):
                 return
         self._count_stop(document)
+
+    def _run_built_in(self, document: Document, extractors: list[Extractor]) -> None:
+        if steps := tuple(step for step in _steps(extractors) if applies(step[0], document)):
+            self.open().supervisor.extract(document, steps)
+        for each in extractors:
+            if each.built_in and not each.built_in.in_renderer:
+                each.built_in.run(document, self.settings, each.parameters)
 
     def _count_stop(self, document: Document) -> None:
         if document.status == Status.FILTERED:
             with self._lock:
                 self._stops[stopped_by(document)] += 1
+
+
+def _steps(extractors: Iterable[Extractor]) -> Steps:
+    """Those that a renderer runs."""
+    wanted = (each for each in extractors if each.built_in and each.built_in.path and each.built_in.in_renderer)
+    return tuple((each.name, each.parameters) for each in wanted)
 
 
 def _copy(record: Document | Mapping[str, Any]) -> Document:

@@ -51,7 +51,9 @@ def code_digests(chain: Chain, engine_build: str) -> tuple[str, str]:
     if engine_build != build_id():  # a service's client finds the dependencies
         around.append([build_id()])
     # An extractor that needs a library of its own has an extra of the same name.
-    steps = [(describe_code(step.function), required_versions(step.name)) for step in chain.extractors]
+    steps = [
+        (step.function and describe_code(step.function), required_versions(step.name)) for step in chain.extractors
+    ]
     filters = [describe_code(each.filter) for each in _filters(chain, _EXTRACTION_HOOKS)]
     return engine_build + (f".{digest_of(around)[:16]}" if around else ""), digest_of([build_id(), steps, filters])
 

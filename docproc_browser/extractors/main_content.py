@@ -35,6 +35,13 @@ def extract_main_content(document: Document, settings: Settings) -> None:
     document.main_content = _trafilatura().extract(tree.serialized(), include_comments=False, prune_xpath=hidden) or ""
 
 
+def load_everything() -> None:
+    """Reads now the files that trafilatura would read when it first needs them."""
+    if find_spec("trafilatura"):
+        _trafilatura().extract("<p>Text")
+        _trafilatura().external.jt_stoplist_init()
+
+
 @cache
 def _trafilatura() -> ModuleType:
     with warnings.catch_warnings(action="ignore"):  # about its downloader, which we do not use

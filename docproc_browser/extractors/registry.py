@@ -1,9 +1,18 @@
 """The built-in extractors: their names, their order and what each needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
+
+from docproc_browser.config.component import Component
+from docproc_browser.config.plugins import parameters_for
+from docproc_browser.config.settings import Settings
+from docproc_browser.errors import UserError
+from docproc_browser.record.guard import Guard
+from docproc_browser.record.outcome import PAGES, READ
+from docproc_browser.schemas import Document
 
 INTERACTION, SCRIPT, SNAPSHOT = "interaction", "script", "snapshot"
 
@@ -16,16 +25,34 @@ class Entry:
     requires: tuple[str, ...] = ()  # at least one of these must be in the chain
     default: bool = True
     checker: str = ""  # MODULE:FUNCTION that takes the parameters and raises UserError for what cannot work
+    in_renderer: bool = True
 
-    def load(self) -> Callable[..., None] | None:
-        """The function. It is imported only now, so that a chain pays for no library that it does not use."""
-        return _function(self.path) if self.path else None
+    def check(self, component: Component) -> dict[str, Any]:
+        """Its parameters. The extractor itself is not imported, because the worker is not to load a parser."""
+        checker: Callable[..., None] = _function(self.checker) if self.checker else lambda: None
+        parameters = parameters_for(checker, component)
+        try:
+            checker(**parameters)
+        except UserError as error:
+            raise component.error(str(error)) from None
+        return parameters
 
-    def check(self, parameters: dict[str, Any]) -> None:
-        if self.checker:
-            _function(self.checker)(**parameters)
+    def run(self, document: Document, settings: Settings, parameters: Mapping[str, Any]) -> None:
+        """An error becomes a problem of the record."""
+        if self.path and applies(self.name, document):
+            guard = Guard(document, self.name)
+            if not parameters:  # with them it may stand in a chain twice, and the errors may be its twin's
+                guard.forget()
+            with guard():
+                _function(self.path)(document, settings, **parameters)
 
 
+def applies(name: str, document: Document) -> bool:
+    """What is no page may still have links in its headers, as a redirect does."""
+    return document.status in (READ if name == "links" else PAGES)
+
+
+@cache
 def _function(path: str) -> Callable[..., None]:
     function: Callable[..., None] = resolve_name(f"{__package__}.{path}")
     return function
@@ -38,7 +65,7 @@ EXTRACTORS = {
         Entry(INTERACTION, requires=("links",)),
         Entry("links", "links:extract_links"),
         Entry("flash", "flash:extract_flash", after=("text", "links")),
-        Entry("cookies", "cookies:extract_cookies"),
+        Entry("cookies", "cookies:extract_cookies", in_renderer=False),
         Entry("metadata", "metadata:extract_metadata"),
         Entry("html", "html:extract_html", default=False),
         Entry(

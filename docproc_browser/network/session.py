@@ -15,7 +15,7 @@ from docproc_browser.network.cookies import CookieJar
 from docproc_browser.network.data_urls import read_data_url
 from docproc_browser.network.fetching import Fetch
 from docproc_browser.network.transport import Transport
-from docproc_browser.resources.messages import Caller, FetchError, Headers, Request, Response
+from docproc_browser.resources.messages import REDIRECT_STATUSES, Caller, FetchError, Headers, Request, Response
 from docproc_browser.resources.records import seconds
 from docproc_browser.schemas.document_pb2 import Document
 
@@ -52,7 +52,7 @@ class Session:
         self._requests = self._bytes = self._prefetches = self._prefetched_bytes = 0
         self._times_asked: Counter[str] = Counter()
         self._prefetched: dict[tuple[str, Headers], Future[Response | None]] = {}
-        self._foreseen: dict[str, int] = {}  # sizes by URL
+        self._is_repeatable = not self.live and around is None and not transport.has_recordings
         self._answered: dict[Hashable, Response | FetchError] = {}  # for a page that is loaded again
 
     def fetch(self, request: Request) -> Response:
@@ -81,38 +81,34 @@ class Session:
                     future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
                     self._prefetched[hop.url, hop.headers] = future
 
-    def foresee(self, request: Request) -> Response | None:
-        """What `fetch` would return for a plain GET, where that could do nothing but count towards the limits.
+    def peek(self, request: Request) -> Response | None:
+        """What `fetch` would return or raise for a plain GET at any time, as long as there is `room` for it.
 
-        The answer stands for as long as `foresight_holds`. Call `count_foreseen` in place of `fetch` if it is used.
+        None where that would do more than count towards the limits and note what is missing.
         """
         address = urls.parse(request.url)
-        if self.live or self._around or not address or address.url != request.url or request.url in self._foreseen:
+        if not self._is_repeatable or not address or address.scheme == "data":
             return None
-        try:
-            fetch = Fetch(request, address, self._top, self.saved_in)
-            response = self._transport.load(request, self._caller(request))
-            if response.status != 200 or response.header("set-cookie") or fetch.follows(response):
-                return None
+        fetch = Fetch(request, address, self._top, self.saved_in)
+        hop = fetch.hop("")
+        response = self._transport.load(hop, self._caller(hop))
+        if response.header("set-cookie") or response.status in REDIRECT_STATUSES:
+            return None
+        with suppress(FetchError):  # a refused response still counts, by its size
+            fetch.follows(response)
             view = fetch.view(response)
-        except FetchError:
-            return None
-        self._foreseen[request.url] = len(response.body)
-        return view
+            return view if len(view.body) == len(response.body) else None
+        return None
 
-    def foresight_holds(self) -> bool:
-        """Whether all that is foreseen fits within the limits, and none of it has been fetched since."""
-        return (
-            self._requests + len(self._foreseen) <= self._limits.max_requests
-            and self._bytes + sum(self._foreseen.values()) <= self._limits.max_total_size << 20
-            and self._foreseen.keys().isdisjoint(self._times_asked)
-        )
+    def room(self) -> tuple[int, int]:
+        """The requests and bytes that are left within the limits, for replies that were peeked at."""
+        if not self._is_repeatable:
+            return 0, 0
+        return self._limits.max_requests - self._requests, (self._limits.max_total_size << 20) - self._bytes
 
-    def count_foreseen(self, url: str) -> None:
-        if url in self._foreseen:
-            self._requests += 1
-            self._bytes += self._foreseen.pop(url)
-            self._times_asked[url] += 1
+    @property
+    def lacks_any(self) -> bool:
+        return bool(self._missing)
 
     def load(self, request: Request) -> Response:
         """One hop, below redirects, cookies and the same-origin rule: blacklist, filters, cache, archives, network."""
@@ -172,7 +168,7 @@ class Session:
         def rewind() -> None:
             roll_back()
             self._requests, self._bytes = counts
-            self._missing, self._times_asked, self._foreseen = dict(missing), times_asked.copy(), {}
+            self._missing, self._times_asked = dict(missing), times_asked.copy()
 
         return rewind
 

@@ -28,6 +28,8 @@ class Transport:
         self.prefetcher = ThreadPoolExecutor(_PREFETCH_THREADS, "docproc-prefetch")
         self._lock = threading.Lock()
         self._index = _open_index(settings)
+        # A recording answers by how often a page has asked.
+        self.has_recordings = self._index is not None and self._index.has_recordings
         self._network: Network | None = None
         self._closed = False
         if settings.resources.live:

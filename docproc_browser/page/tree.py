@@ -5,12 +5,14 @@ nodes in one call, and string operations do the rest. Each marker starts with NU
 """
 
 import re
+import threading
+import weakref
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice, pairwise, repeat
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -33,8 +35,12 @@ _STRUCTURE = re.compile(r"\0([()<>\[\]]|#\d+;)")
 _ANY_MARKER = re.compile(r"\0(?:#\d+;|&[lg]t;|.)")
 _BLOCK_EDGES = re.compile(r"\n?(?:\0b)+")
 _AS_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
+_LARGE_BYTES = 4 << 20
+_NODES = ("html", "root", "_by_tag", "_marked")
 _MAX_LABEL = 1000
 _MAX_LABEL_NODES = 100
+
+_large = threading.local()
 
 
 class FramePlace(NamedTuple):
@@ -47,17 +53,31 @@ class FramePlace(NamedTuple):
 class Tree:
     def __init__(self, markup: str | bytes, *, scripting: bool = True, flatten: bool = True) -> None:
         self.data = markup if isinstance(markup, bytes) else markup.encode(errors="replace")  # UTF-8
-        self.html, self._deep = parse_html(self.data, scripting=scripting, flatten=flatten)
-        self._scripting = scripting
+        self._scripting, self._flatten = scripting, flatten
+        self._passages: dict[bool, list[str | FramePlace]] = {}
+        self._parse()
+
+    def _parse(self) -> None:
+        if len(self.data) > _LARGE_BYTES:
+            release_large_tree()
+            _large.tree = weakref.ref(self)
+        self.html, self._deep = parse_html(self.data, scripting=self._scripting, flatten=self._flatten)
         assert self.html.root
         self.root = self.html.root
         self._marked = False
-        self._passages: dict[bool, list[str | FramePlace]] = {}
         # One traversal, sorted in C, is cheaper than a single selector list and answers every later question.
         # No question is about <span>, which is half of many pages' elements.
         nodes = self.root.css(":not(span)")
         self._by_tag: defaultdict[int, list[LexborNode]] = defaultdict(list)
         _exhaust(map(list.append, map(self._by_tag.__getitem__, map(attrgetter("tag_id"), nodes)), nodes))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in _NODES:
+                raise AttributeError(name)
+            self._parse()
+            return getattr(self, name)
 
     def elements(self, names: str) -> list[LexborNode]:
         """The elements with these space-separated standard HTML names, name by name."""
@@ -162,6 +182,13 @@ class Tree:
         _insert(LexborNode.insert_after, _touching(self.elements("a")), _SPACE)  # a menu that only CSS spaces out
         _insert(LexborNode.insert_before, self.elements("br"), _LINE_BREAK)
         _insert(LexborNode.insert_before, self.elements("td th"), _CELL)
+
+
+def release_large_tree() -> None:
+    """Nodes take twenty times their markup, so a thread holds those of one large tree. Others parse again on use."""
+    if tree := getattr(_large, "tree", lambda: None)():
+        for name in (*_NODES, "foreign_elements"):
+            vars(tree).pop(name, None)
 
 
 def tree_within_limits(markup: str | bytes, *, scripting: bool = True) -> Tree | None:

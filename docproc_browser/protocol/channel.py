@@ -34,7 +34,11 @@ class Channel:
 
     def send(self, message: list[Any], body: bytes = b"") -> None:
         self.post(message, body)
-        self._flush()
+        self.flush()
+
+    def ask(self, message: list[Any], body: bytes = b"") -> tuple[Any, bytes]:
+        self.send(message, body)
+        return self.receive()
 
     def post(self, message: list[Any], body: bytes = b"") -> None:
         """For what needs no answer: it may wait for the next `send`, since waking the other side is dear."""
@@ -43,7 +47,7 @@ class Channel:
             raise LimitError(f"{(len(fields) + len(body)) >> 20} MB are too much to pass to or from the renderer")
         self._unsent += _HEAD.pack(len(fields), len(body)), fields, body
         if len(self._unsent) > _MOST_UNSENT_PARTS:
-            self._flush()
+            self.flush()
 
     def receive(self) -> tuple[Any, bytes]:
         self._fill(_HEAD.size)
@@ -61,7 +65,7 @@ class Channel:
         except orjson.JSONDecodeError as error:
             raise ChannelError("a message that is not JSON") from error
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         parts, self._unsent = self._unsent, []
         self._write(b"".join(parts))
 

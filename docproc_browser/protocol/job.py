@@ -1,10 +1,13 @@
-"""What the engine needs to load one page."""
+"""What a renderer is to do with the record that comes beside it, and the names that both sides use."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from docproc_browser.resources.messages import Request
 
 OUT_OF_MEMORY_STATUS = 12  # with which a renderer exits
+SECTIONS = ("browser", "javascript", "interaction", "flash", "page", "extraction")  # the settings that it is given
 
 # Of what a renderer reports about one document.
 MAX_ERRORS = 50
@@ -12,7 +15,39 @@ MAX_OBSERVATIONS = 10_000
 MAX_MESSAGE_CHARACTERS = 500
 MAX_URL_CHARACTERS = 32_768
 
-Scripts = tuple[tuple[str, str], ...]
+# The problems with which scripts end early, and those that name any such problem after the snapshot.
+UNREPEATABLE = ("cpu_backstop", "renderer_killed", "renderer_crashed")
+STOPS = ("script_timeout", "document_timeout", "memory_limit", *UNREPEATABLE)
+FIELD_SCRIPTS, INTERACTION = "field_script_failed", "interaction_stopped"
+# The stages of a job are these and the two above.
+PARSING, SCRIPTS, EXTRACTING = "parsing", "scripts", "extracting"
+
+Scripts = tuple[tuple[str, str], ...]  # a field's name, and the JavaScript that gives its value
+Steps = tuple[tuple[str, Mapping[str, Any]], ...]  # a built-in extractor's name, and its parameters
+
+
+@dataclass(frozen=True)
+class Job:
+    renders: bool = True  # or else the record holds its snapshot already
+    extractors: Steps = ()
+    returns_snapshot: bool = True
+    interact: bool = False
+    scripts: Scripts = ()
+    time_ms: float = 0  # where the page's clock starts
+    # For loading a page again after a fault.
+    plain: bool = False  # not from its site's own start
+    skipped: tuple[int, ...] = ()  # the spans of callbacks that do not run
+    halt_at: int = 0  # the span from which none of the page's code runs
+    falls_back: bool = False  # no script runs
+
+
+class Fault(NamedTuple):
+    """Why a job has no result yet."""
+
+    remedy: str  # a load from the "plain" start, or one that is to "skip" the span or "halt" at it; else a stage
+    span: int = 0
+    code: str = ""
+    message: str = ""
 
 
 class Identity(NamedTuple):
@@ -21,31 +56,6 @@ class Identity(NamedTuple):
     archives: tuple[str, ...] = ()  # the digests of an engine service's own
 
 
-@dataclass(frozen=True)
-class Job:
-    url: str
-    markup: bytes  # UTF-8
-    encoding: str
-    content_type: str  # text/html, application/xhtml+xml or image/svg+xml
-    time_ms: float  # where the page's clock starts
-    seed: int
-    interact: bool = False
-    scripts: tuple[tuple[str, str], ...] = ()  # a field's name, and the JavaScript that gives its value
-    # For loading a page again after a fault.
-    plain: bool = False  # not from its site's own start
-    skipped: tuple[int, ...] = ()  # the spans of callbacks that do not run
-    halt_at: int = 0  # the span from which none of the page's code runs
-
-
-class Fault(NamedTuple):
-    """Asks for the page to be loaded again: from the plain start, without one span, or only up to it."""
-
-    remedy: str  # plain, skip or halt
-    span: int = 0
-    code: str = ""
-    message: str = ""
-
-
-def foresight_key(url: str, destination: str, mode: str, credentials: str, origin: str) -> str:
-    """Names the reply for a script or style sheet that is sent along with a job."""
-    return f"{destination} {mode} {credentials} {origin} {url}"
+def batch_key(request: Request) -> str:
+    """Names a reply that was sent before it was asked for."""
+    return f"{request.destination} {request.mode} {request.credentials} {request.origin} {request.url}"

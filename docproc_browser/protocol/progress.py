@@ -7,7 +7,7 @@ import struct
 import sys
 import tempfile
 
-_NOTE = struct.Struct("<I252p")  # the number of the span, and its script
+_NOTE = struct.Struct("<24pI228p")  # the stage; while a page loads, the number of the span and its script
 
 
 def create_progress_file() -> int:
@@ -21,9 +21,9 @@ def create_progress_file() -> int:
         return os.dup(file.fileno())
 
 
-def read_progress(descriptor: int) -> tuple[int, str]:
-    span, script = _NOTE.unpack(os.pread(descriptor, _NOTE.size, 0).ljust(_NOTE.size, b"\0"))
-    return span, script.decode(errors="replace")
+def read_progress(descriptor: int) -> tuple[str, int, str]:
+    stage, span, script = _NOTE.unpack(os.pread(descriptor, _NOTE.size, 0).ljust(_NOTE.size, b"\0"))
+    return stage.decode(errors="replace"), span, script.decode(errors="replace")
 
 
 class Progress:
@@ -31,5 +31,6 @@ class Progress:
         """Without a descriptor, nobody reads it."""
         self._memory = mmap.mmap(descriptor, _NOTE.size)
 
-    def note(self, span: int, script: str) -> None:
-        _NOTE.pack_into(self._memory, 0, span, script.encode())
+    def note(self, stage: str, span: int = 0, script: str = "") -> None:
+        """The stage is empty between jobs."""
+        _NOTE.pack_into(self._memory, 0, stage.encode(), span, script.encode())

@@ -16,10 +16,16 @@ MAX_MESSAGE = 1000
 # Our own code raised, in an extractor or in an optional part of rendering, and the rest of the record stands.
 EXTRACTOR_ERROR, RENDER_ERROR = "extractor_error", "render_error"
 
+PAGES = frozenset({Status.RENDERED, Status.PARTIAL, Status.FALLBACK})
+READ = PAGES | {Status.NOT_A_PAGE}
+
 _FIRST_OUTPUT = Document.SCHEMA_VERSION_FIELD_NUMBER
 _OUTPUTS = [field.name for field in Document.DESCRIPTOR.fields if field.number >= _FIRST_OUTPUT]
 _EXTRACTED = [name for name in _OUTPUTS if name not in ("status", "diagnostics", "snapshot")]
-_EXTRACTION_PROBLEMS = (EXTRACTOR_ERROR, "extractor_limit", "too_many_links")
+# A renderer gives these, and the snapshot.
+RESULT_FIELDS = [name for name in _OUTPUTS if name not in ("schema_version", "fingerprint", "cookies", "snapshot")]
+_NOT_RESULTS = [field.name for field in Document.DESCRIPTOR.fields if field.name not in (*RESULT_FIELDS, "snapshot")]
+EXTRACTION_PROBLEMS = (EXTRACTOR_ERROR, "extractor_limit", "too_many_links")
 
 
 def end(document: Document, status: Status, code: str, message: str) -> None:
@@ -62,7 +68,12 @@ def clear_extraction(document: Document) -> None:
     """Leaves the input and what rendering gave."""
     _clear(document, _EXTRACTED)
     _clear(document.diagnostics, ["text_gained", "links_gained", "elapsed_ms"])
-    remove_problems(document, lambda problem: problem.code in _EXTRACTION_PROBLEMS)
+    remove_problems(document, lambda problem: problem.code in EXTRACTION_PROBLEMS)
+
+
+def keep_result(document: Document, *, with_snapshot: bool) -> None:
+    """Leaves only what a renderer gives."""
+    _clear(document, _NOT_RESULTS if with_snapshot else [*_NOT_RESULTS, "snapshot"])
 
 
 def _clear(message: Message, names: list[str]) -> None:

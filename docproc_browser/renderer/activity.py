@@ -3,11 +3,8 @@
 import re
 
 from docproc_browser.page.tree import Tree
+from docproc_browser.renderer.script_types import kind_of_script
 
-# https://mimesniff.spec.whatwg.org/#javascript-mime-type, with the language= spellings.
-_SCRIPT_TYPE = re.compile(
-    r"|module|(?:text|application)/(?:x-)?(?:java|ecma|j|live)script(?:1\.\d)?(?:;.*)?", re.IGNORECASE
-)
 _FIRES_UNASKED = (
     "load error pageshow readystatechange focus focusin toggle begin start animationstart animationend loadstart"
 )
@@ -17,7 +14,8 @@ _ANY_HANDLER = re.compile(rb"""on(?<=[\s"'/]on)[a-z]{3,30}\s*=""")
 
 def is_active(tree: Tree, *, interact: bool, conditional_comments: bool) -> bool:
     """Whether there may be something to execute or load. A wrong yes only costs time."""
-    if tree.elements("frame iframe") or any(_is_executable(node.attributes) for node in tree.elements("script")):
+    kinds = (kind_of_script(node.attributes) for node in tree.elements("script"))
+    if tree.elements("frame iframe") or any(kind in ("classic", "module") for kind in kinds):
         return True
     if any("shadowrootmode" in template.attrs for template in tree.elements("template")):
         return True
@@ -29,12 +27,6 @@ def is_active(tree: Tree, *, interact: bool, conditional_comments: bool) -> bool
     if not interact:
         return bool(_HANDLER_ON_LOAD.search(markup))
     return bool(_ANY_HANDLER.search(markup) or tree.elements("form") or _has_script_url(tree))
-
-
-def _is_executable(attributes: dict[str, str | None]) -> bool:
-    language = attributes.get("language")
-    kind = attributes.get("type", f"text/{language}" if language else "")
-    return bool(_SCRIPT_TYPE.fullmatch((kind or "").strip()))
 
 
 def _embeds_page(attributes: dict[str, str | None]) -> bool:

@@ -1,27 +1,32 @@
-"""The renderer process: takes one document after another from the supervisor, on standard input and output."""
+"""The renderer process: takes one record after another from the supervisor, on standard input and output."""
 
 import encodings
 import gc
+import logging
 import os
 import time
 from contextlib import suppress
+from dataclasses import fields
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
-from docproc_browser.native.quickjs import builds as quickjs_builds
+from docproc_browser.config.settings import Settings
+from docproc_browser.extractors.registry import EXTRACTORS
+from docproc_browser.native.lexbor.checks import check_lexbor
 from docproc_browser.protocol import backstop
-from docproc_browser.protocol.channel import Channel, ChannelError, LimitError
-from docproc_browser.protocol.job import OUT_OF_MEMORY_STATUS
+from docproc_browser.protocol.channel import Channel, ChannelError
+from docproc_browser.protocol.job import EXTRACTING, OUT_OF_MEMORY_STATUS, PARSING, Job
 from docproc_browser.protocol.progress import Progress
+from docproc_browser.record.outcome import describe, keep_result
 from docproc_browser.renderer import sandbox
+from docproc_browser.renderer.dependencies import Dependencies
+from docproc_browser.renderer.engine.engine import Engine, ReplayError
+from docproc_browser.renderer.render import render
+from docproc_browser.schemas import Document
 
-if TYPE_CHECKING:
-    from docproc_browser.renderer.engine.tab import Tab
-
-
-# The engine's heap reserves twice the memory limit. The third share and this are for Python and the parsers.
-_SPARE_ADDRESS_SPACE = 512 << 20
+# The engine's heap reserves twice the memory limit. The third share and these are for Python and the parsers.
+_SPARE_MB, _TREE_MB_A_PAGE_MB = 512, 40
 
 
 def main() -> None:
@@ -34,75 +39,87 @@ def main() -> None:
 
 
 def _serve(channel: Channel) -> None:
-    gc.disable()  # all that starting makes is there to stay
-    (settings, descriptor), _ = channel.receive()
-    sandbox.limit_resources(3 * settings["memory_bytes"] + _SPARE_ADDRESS_SPACE)
+    (descriptor, sections, files, starts_engine), _ = channel.receive()
+    kinds: dict[str, Any] = {each.name: each.default_factory for each in fields(Settings)}
+    settings = Settings(**{name: kinds[name](**values) for name, values in sections.items()}, files=files)
+    megabytes = 3 * settings.browser.memory_limit + _SPARE_MB + _TREE_MB_A_PAGE_MB * settings.page.max_size
+    sandbox.limit_resources(megabytes << 20)
     backstop.enable()
     progress = Progress(descriptor)
     os.close(descriptor)
     os.environ["TZ"] = "UTC0"  # otherwise pages would see the host's time zone
     time.tzset()
-
-    quickjs_builds.wanted = settings["quickjs"]
-    from docproc_browser.native.quickjs.checks import check_engine
-    from docproc_browser.renderer.engine.starter import choose_starter
-    from docproc_browser.renderer.engine.tab import Tab
-
-    check_engine()
-    starter = choose_starter(settings)
-    gap = sandbox.confine(_load_everything)
+    log = logging.getLogger("docproc_browser")
+    log.setLevel(logging.INFO)
+    log.addHandler(_Forwarder(channel))
+    log.propagate = False
+    check_lexbor()
+    engine = Engine(settings, progress)
+    if starts_engine:
+        engine.start()
+    gap = sandbox.confine(partial(_load_everything, engine))
     gc.freeze()
     gc.set_threshold(50_000)  # a page's many objects are freed by their counts; looking among them finds nothing
     gc.enable()
     channel.send([gap])
     while True:
-        (job,), markup = channel.receive()
-        tab = Tab(channel, progress, settings, job, markup)
-        top = starter.open(tab)
-        tab.load(top)
-        if tab.report.frames and (job["scripts"] or job["interact"]):
-            _send_report(tab, "loaded")  # so that the snapshot stands, whatever happens to this process next
-            tab.act(top)
-        backstop.cancel()
-        progress.note(0, "")
-        if tab.watchdog.fault:
-            channel.send(["fault", *tab.watchdog.fault])
-        else:
-            _send_report(tab, "done")
-        starter.close(top)
-        tab.close()
+        (job, opening), record = channel.receive()
+        document = Document.FromString(record)
+        del record
+        try:
+            _work(document, Job(**job), settings, engine, Dependencies(channel, opening), progress)
+            channel.post(["done", engine.libraries_reused], document.SerializeToString())
+        except ReplayError as error:
+            channel.post(["fault", *error.fault])
+        except (ChannelError, BrokenPipeError, MemoryError):
+            raise
+        except Exception as error:
+            channel.send(["error", describe(error, document.url)])
+            os._exit(1)
+        progress.note("")
+        channel.flush()
 
 
-def _send_report(tab: "Tab", kind: str) -> None:
-    """Each frame is sent once. Its markup goes beside the JSON, which gives the sizes."""
-    frames, limit = [], tab.settings["snapshot_bytes"]
-    parts: list[bytes] = []
-    for url, base_url, html, encoding, served_html in tab.report.frames:
-        parts += html.encode(), served_html.encode()
-        frames.append((url, base_url, encoding, len(parts[-2]), len(parts[-1])))
-    tab.report.frames.clear()
-    try:
-        if sum(map(len, parts)) > limit:
-            raise LimitError(f"the page that scripts built is larger than {limit >> 20} MB")
-        tab.channel.send([kind, tab.report.to_message() | {"frames": frames}, tab.libraries.reused], b"".join(parts))
-    except LimitError as error:
-        tab.channel.send(["limit", str(error)])
+def _work(
+    document: Document, job: Job, settings: Settings, engine: Engine, dependencies: Dependencies, progress: Progress
+) -> None:
+    engine.libraries_reused = 0
+    if job.renders:
+        progress.note(PARSING)
+        render(document, job, settings, engine, dependencies)
+    progress.note(EXTRACTING)
+    for name, parameters in job.extractors:
+        EXTRACTORS[name].run(document, settings, parameters)
+    keep_result(document, with_snapshot=job.returns_snapshot)
 
 
-def _load_everything() -> None:
+class _Forwarder(logging.Handler):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__()
+        self._channel = channel
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._channel.post(["log"], record.getMessage().encode(errors="replace"))
+
+
+def _load_everything(engine: Engine) -> None:
     """Reads now the files that would be read when a page first needs them."""
-    from pkgutil import iter_modules
+    from pkgutil import walk_packages
 
-    from docproc_browser.renderer import services
+    from docproc_browser.extractors.main_content import load_everything
     from docproc_browser.renderer.css import cascade, properties
 
-    for module in iter_modules(services.__path__, f"{services.__name__}."):
-        import_module(module.name)
-    for module in iter_modules(encodings.__path__, "encodings."):
+    engine.start()
+    for name in ("renderer", "extractors", "flash", "page", "resources"):
+        package = import_module(f"docproc_browser.{name}")
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for module in walk_packages(encodings.__path__, "encodings."):
         with suppress(ImportError):  # those of Windows
             import_module(module.name)
     properties.properties()
     cascade.user_agent_sheet()
+    load_everything()
 
 
 def _write_all(data: bytes) -> None:

@@ -9,15 +9,15 @@ from docproc_browser import urls
 from docproc_browser.page.page import View, views_of
 from docproc_browser.page.urls import join
 from docproc_browser.record.classify import FLASH, is_swf
-from docproc_browser.resources.messages import FetchError, Request
+from docproc_browser.resources.messages import Request
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
     from docproc_browser.config.settings import Settings
-    from docproc_browser.network.session import Session
     from docproc_browser.page.tree import Tree
     from docproc_browser.record.guard import Guard
+    from docproc_browser.renderer.dependencies import Dependencies
     from docproc_browser.schemas.document_pb2 import Document
 
 _TYPES = (FLASH, "application/futuresplash", "application/x-shockwave-flash2-preview")
@@ -32,8 +32,8 @@ class _Embed(NamedTuple):
     page_base: str
 
 
-def attach_movies(document: Document, session: Session, settings: Settings, guard: Guard) -> None:
-    """Fills `snapshot.movies`. The session reports those that cannot be fetched."""
+def attach_movies(document: Document, dependencies: Dependencies, settings: Settings, guard: Guard) -> None:
+    """Fills `snapshot.movies`."""
     if not settings.flash.enabled:
         return
     embeds = list(dict.fromkeys(embed for view in views_of(document) for embed in _placed_in(view)))
@@ -42,18 +42,15 @@ def attach_movies(document: Document, session: Session, settings: Settings, guar
         message = f"the page places more than {limit} movies (flash.max_movies)"
         document.diagnostics.problems.add(code="flash_limit", message=message)
         del embeds[limit:]
-    session.prefetch(embed.request for embed in embeds)
+    dependencies.expect(embed.request for embed in embeds)
     for embed in embeds:
         with guard(embed.request.url):
-            _attach(document, session, embed)
+            _attach(document, dependencies, embed)
 
 
-def _attach(document: Document, session: Session, embed: _Embed) -> None:
-    try:
-        response = session.fetch(embed.request)
-    except FetchError:
-        return
-    if response.status >= 400:
+def _attach(document: Document, dependencies: Dependencies, embed: _Embed) -> None:
+    response = dependencies.fetch(embed.request)
+    if response is None or response.status >= 400:
         return
     if not is_swf(response.body):
         document.diagnostics.problems.add(code="flash_damaged", message=f"{embed.request.url}: not a Flash file")
@@ -79,7 +76,6 @@ def _embeds(tree: Tree, view: View) -> Iterator[_Embed]:
     if not elements:
         return
     found = {element.mem_id: _parameters(element) for element in elements}
-    page = urls.parse(view.url)
     for element in elements:
         parameters = found[element.mem_id]
         outer = found.get(element.parent.mem_id, {}) if element.parent else {}
@@ -89,7 +85,7 @@ def _embeds(tree: Tree, view: View) -> Iterator[_Embed]:
             found[element.mem_id] = {}
     for parameters in found.values():
         if url := _movie_url(parameters, view):
-            request = Request(url, "movie", origin=page.origin if page else "null", referrer=view.url)
+            request = Request(url, "movie", origin=urls.origin_of(view.url), referrer=view.url)
             yield _Embed(request, parameters.get("base", ""), parameters.get("flashvars", ""), view.base_url)
 
 

@@ -22,7 +22,7 @@ _LIBRARY_INDEX = Path("/etc/ld.so.cache")
 # Some exist on x86-64 only.
 _HARMLESS_CALLS = """
     read write readv writev pread64 lseek close fstat newfstatat stat lstat statx getdents64
-    mmap munmap mremap mprotect brk futex sched_yield restart_syscall exit exit_group
+    mmap munmap mremap mprotect brk futex sched_yield sched_getaffinity restart_syscall exit exit_group
     clock_gettime clock_getres gettimeofday setitimer getrandom uname getcwd
     getpid gettid getuid geteuid getgid getegid rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack
 """

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from docproc_browser import urls
 from docproc_browser.extractors.css import css_references
+from docproc_browser.lru import SizedCache
 from docproc_browser.page.urls import Resolver
 from docproc_browser.resources.decoding import decode
-from docproc_browser.resources.messages import FetchError, Request, Response, essence
+from docproc_browser.resources.messages import Request
 
 if TYPE_CHECKING:
-    from docproc_browser.network.session import Session
     from docproc_browser.page.page import View
     from docproc_browser.record.guard import Guard
+    from docproc_browser.renderer.dependencies import Dependencies, Reply
     from docproc_browser.schemas.document_pb2 import Document
 
 MAX_SHEETS = 100
 MAX_LINKS = 10_000
 
-# A site's pages share their sheets, so each is read once for as long as the cache holds it.
-_read: WeakKeyDictionary[Response, dict[str, str]] = WeakKeyDictionary()
+_read = SizedCache[dict[str, str]](200_000)  # a site's pages share their sheets
 
 
-def attach_sheet_links(document: Document, views: list[View], session: Session, guard: Guard) -> None:
+def attach_sheet_links(document: Document, views: list[View], dependencies: Dependencies, guard: Guard) -> None:
     """Fills `snapshot.sheet_links`. The page is whole without them, so no sheet is downloaded or counts as missing."""
     waiting = deque((url, view) for view in views for url in _sheets_of(view))
+    if not waiting:
+        return
+    dependencies.expect(_request(url, view) for url, view in islice(waiting, MAX_SHEETS) if url)
+    dependencies.checkpoint()
     asked: set[str] = set()
     kinds: dict[str, str] = {}
     while waiting and len(asked) < MAX_SHEETS and len(kinds) < MAX_LINKS:
@@ -36,9 +40,10 @@ def attach_sheet_links(document: Document, views: list[View], session: Session, 
         if url and url not in asked:
             asked.add(url)
             with guard(url):
-                found = _references(url, view, session)
+                found = _references(dependencies.fetch(_request(url, view)))
                 kinds |= found
                 waiting.extend((address, view) for address, kind in found.items() if kind == "style")
+    dependencies.roll_back()  # the cookies that these requests brought
     for url, kind in list(kinds.items())[:MAX_LINKS]:
         document.snapshot.sheet_links.add(url=url, kind=kind)
 
@@ -53,16 +58,17 @@ def _sheets_of(view: View) -> Iterator[str]:
             yield from (view.resolve(address) for address, kind in css_references(css) if kind == "style")
 
 
-def _references(url: str, view: View, session: Session) -> dict[str, str]:
+def _request(url: str, view: View) -> Request:
+    return Request(url, "style", origin=urls.origin_of(view.url), simulated=True)
+
+
+def _references(sheet: Reply | None) -> dict[str, str]:
     """The kind of each address in one sheet."""
-    page = urls.parse(view.url)
-    try:
-        sheet = session.fetch(Request(url, "style", origin=page.origin if page else "null", simulated=True))
-    except FetchError:
+    if sheet is None or sheet.status >= 300 or sheet.essence == "text/html":
         return {}
-    if (found := _read.get(sheet)) is None:
-        content_type, resolve = sheet.header("content-type"), Resolver(sheet.url)
-        is_css = sheet.status < 300 and essence(content_type) != "text/html"
-        references = css_references(decode(sheet.body, content_type, sheet.url)[1]) if is_css else ()
-        found = _read[sheet] = {link: kind for address, kind in references if (link := resolve(address))}
+    key = sheet.digest, sheet.url, sheet.content_type
+    if (found := _read.get(key)) is None:
+        resolve, css = Resolver(sheet.url), decode(sheet.body, sheet.content_type, sheet.url)[1]
+        found = {link: kind for address, kind in css_references(css) if (link := resolve(address))}
+        _read.put(key, found, 10 + sum(map(len, found)) // 100 + len(found))
     return found

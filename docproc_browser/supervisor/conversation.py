@@ -1,123 +1,106 @@
-"""The supervisor's side of one document: answers the renderer's requests, and checks all that it says."""
+"""The supervisor's side of one job: answers the renderer's requests, and checks each of them."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import logging
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from docproc_browser.network.session import Session
-from docproc_browser.protocol.channel import Channel, ChannelError, LimitError
-from docproc_browser.protocol.job import MAX_MESSAGE_CHARACTERS, Fault, Job, foresight_key
+from docproc_browser.protocol.channel import Channel, ChannelError
+from docproc_browser.protocol.job import MAX_MESSAGE_CHARACTERS, STOPS, Fault, Job, batch_key
 from docproc_browser.resources.messages import Credentials, Destination, FetchError, Mode, Request, Response
-from docproc_browser.schemas import Document, Problem
-from docproc_browser.supervisor import preload
-from docproc_browser.supervisor.report_reader import PROBLEMS, read_report
-from docproc_browser.urls import origin_of
+from docproc_browser.urls import origin_of, resolve
 
-MAX_FORESEEN = 64
+MAX_REMEMBERED = 64  # of a page's dependencies, for the site's next page
+MAX_BATCH = 2000
 
-_LONG_URLS = 2000
-_DESTINATIONS = frozenset(get_args(Destination)) - {"document", "movie"}
+_LONG_URLS, _LONGEST_LOG = 2000, 20_000
+_WITHOUT_BODY = ("script", "style")
+_DESTINATIONS = frozenset(get_args(Destination)) - {"document"}
 _MODES, _CREDENTIALS = frozenset(get_args(Mode)), frozenset(get_args(Credentials))
-_LIMITS = {"request_limit": "too many requests", "size_limit": "the page's dependencies are too large together"}
-_MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError)
+
+log = logging.getLogger(__name__)
+
+
+class RendererError(Exception):
+    """Our own code raised in the renderer, which has ended."""
 
 
 class Conversation:
-    def __init__(self, channel: Channel, job: Job, session: Session, settings: dict[str, Any]) -> None:
-        self._channel, self._job, self._session, self._settings = channel, job, session, settings
-        self._origins = {origin_of(job.url), "null"}  # those whose documents this renderer was given
+    def __init__(self, channel: Channel, url: str, session: Session | None) -> None:
+        """A job without a session can ask for nothing."""
+        self._channel, self._session = channel, session
+        self._url = resolve(url, url) or url
+        self._origins = {origin_of(url), "null"}  # those whose documents this renderer was given
         self._withheld: dict[str, Response] = {}
-        self._started: set[str] = set()  # the URLs of scripts and sheets that need no preloading any more
-        self._loaded: tuple[dict[str, Any], bytes] | None = None  # the report at the snapshot, if actions follow
-        self._undo_actions: Callable[[], None] | None = None
-        self._limit_reached: str | None = None
-        self._foreseen: dict[str, Request] = {}
-        self.dependencies: list[Request] = []  # the scripts and sheets that the site's next page may want too
-        self.messages = 0
+        self.dependencies: dict[str, Request] = {}  # the scripts and sheets that the site's next page may want too
         self.libraries_reused = 0
-        self.ran_out_of_memory = False
 
-    def run(self, expected: Iterable[Request] = ()) -> Document | Fault:
-        """Returns the snapshot and diagnostics. Raises ChannelError if the renderer dies or talks nonsense.
+    def run(self, job: Job, record: bytes, expected: Iterable[Request] = ()) -> bytes | Fault:
+        """Returns the result. Raises ChannelError if the renderer dies or talks nonsense.
 
-        The replies to the `expected` requests go along with the job, which spares both processes a wait for each.
+        The replies to the `expected` requests go along with the job.
         """
-        try:
-            return self._converse(expected)
-        finally:
-            if self._undo_actions:
-                self._undo_actions()
-
-    def _converse(self, expected: Iterable[Request]) -> Document | Fault:
-        job = self._job
-        if self._session.live:
-            self._preload(preload.in_markup(job.markup.decode(), job.url))
-        fields = {**vars(job), "markup": None, "live": self._session.live}
-        fields |= {"foreseen": self._foresee(expected), "may_have_cookies": self._session.has_cookies()}
-        self._channel.send([fields], job.markup)
+        opening, session = {}, self._session
+        if session:
+            self._roll_back = session.checkpoint()
+            opening = {"live": session.live, "has_cookies": session.has_cookies(), "room": session.room()}
+            opening["ahead"] = self._ahead(session, expected)
+        self._channel.send([vars(job), opening], record)
         while True:
             message, body = self._channel.receive()
-            self.messages += 1
             match message:
-                case ["loaded", dict(report), int()]:
-                    self._loaded, self._undo_actions = (report, body), self._session.checkpoint()
-                case ["done", dict(report), int(reused)]:
-                    self.libraries_reused = reused
-                    if self._loaded and not body:
-                        report["frames"], body = self._loaded[0].get("frames"), self._loaded[1]
-                    return self._result(report, body)
+                case ["done", int(self.libraries_reused)]:
+                    return body
                 case ["fault", "plain", *_]:
                     return Fault("plain")
-                case ["fault", "skip" | "halt" as remedy, int(span), str(code), str(cause)] if code in PROBLEMS:
-                    self.ran_out_of_memory = code == "memory_limit"
+                case ["fault", "skip" | "halt" as remedy, int(span), str(code), str(cause)] if code in STOPS:
                     return Fault(remedy, span, code, cause[:MAX_MESSAGE_CHARACTERS])
-                case ["limit", str(cause)]:
-                    raise LimitError(cause[:MAX_MESSAGE_CHARACTERS])
-                case ["fetch", list(request)]:
-                    self._fetch(self._request(request, body))
-                case ["used", str(url)] if url in self._foreseen:
-                    self._session.count_foreseen(url)
-                    self._note_dependency(self._foreseen.pop(url))
-                case ["body", str(digest)] if digest in self._withheld:
-                    self._channel.send([], self._withheld[digest].body)
-                case ["prefetch", list(request)]:
-                    self._session.prefetch([self._request(request, body)])
-                case ["cookies", str(url), int(now) | float(now)]:
-                    self._channel.send([self._session.cookie_string(url, now) if self._owns(url) else ""])
-                case ["clock", int(now) | float(now)]:
-                    self._session.now = now / 1000
-                case ["set_cookie", str(url), str(line), int(now) | float(now)]:
-                    if self._owns(url):
-                        self._session.set_cookie(url, line, now)
+                case ["error", str(cause)]:
+                    raise RendererError(cause[:MAX_MESSAGE_CHARACTERS])
+                case ["log"]:
+                    log.info("%s", body[:_LONGEST_LOG].decode(errors="replace"))
+                case _ if session:
+                    self._answer(session, message, body)
                 case _:
                     raise ChannelError("a message of no known kind")
 
-    def salvage(self) -> Document | None:
-        """After a failure, the page as it was before the user's scripts and simulated actions, if it got so far."""
-        with suppress(ChannelError):
-            return self._loaded and self._result(*self._loaded)
-        return None
-
-    def _result(self, report: dict[str, Any], markup: bytes) -> Document:
-        try:
-            result = read_report(report, markup, self._job, self._settings)
-        except _MALFORMED as error:
-            raise ChannelError(f"a malformed report ({error!s:.200})") from error
-        if self._limit_reached:  # the list of missing dependencies may have been full by then
-            result.diagnostics.problems.insert(0, Problem(code="limit_reached", message=self._limit_reached))
-        self.ran_out_of_memory = any(problem.code == "memory_limit" for problem in result.diagnostics.problems)
-        return result
+    def _answer(self, session: Session, message: Any, body: bytes) -> None:
+        match message:
+            case ["fetch", list(request)]:
+                answer, body = self._fetch(session, self._request(request, body))
+                self._channel.send([session.room(), answer], body)
+            case ["used", list(request)]:
+                self._fetch(session, self._request(request))  # for what it counts towards, and what is missing
+            case ["ahead", list(requests)]:
+                self._channel.send([self._ahead(session, map(self._request, requests[:MAX_BATCH]))])
+            case ["prefetch", list(requests)]:
+                session.prefetch(map(self._request, requests[:MAX_BATCH]))
+            case ["body", str(digest)] if digest in self._withheld:
+                self._channel.send([], self._withheld[digest].body)
+            case ["cookies", str(url), int(now) | float(now)]:
+                self._channel.send([session.cookie_string(url, now) if self._owns(url) else ""])
+            case ["clock", int(now) | float(now)]:
+                session.now = now / 1000
+            case ["set_cookie", str(url), str(line), int(now) | float(now)]:
+                if self._owns(url):
+                    session.set_cookie(url, line, now)
+            case ["checkpoint"]:
+                self._roll_back = session.checkpoint()
+            case ["roll_back"]:
+                self._roll_back()
+            case _:
+                raise ChannelError("a message of no known kind")
 
     def _owns(self, url: str) -> bool:
-        return url == self._job.url or origin_of(url) in self._origins
+        return url == self._url or origin_of(url) in self._origins
 
-    def _request(self, fields: list[Any], body: bytes) -> Request:
+    def _request(self, fields: Any, body: bytes = b"") -> Request:
         try:
             url, destination, method, headers, mode, credentials, origin, referrer, simulated = fields
             pairs = tuple((str(name), str(value)) for name, value in headers)
             is_known = destination in _DESTINATIONS and mode in _MODES and credentials in _CREDENTIALS
             is_own = origin in self._origins and self._owns(str(referrer))
-        except _MALFORMED as error:
+        except (TypeError, ValueError) as error:
             raise ChannelError("a malformed request") from error
         if not is_known or not is_own or (mode == "navigate") != (destination == "frame"):
             raise ChannelError("a request that the page could not make")
@@ -125,53 +108,37 @@ class Conversation:
             str(url), destination, str(method), pairs, body, mode, credentials, origin, str(referrer), bool(simulated)
         )
 
-    def _fetch(self, request: Request) -> None:
+    def _fetch(self, session: Session, request: Request) -> tuple[list[Any], bytes]:
+        is_plain = request.destination in _WITHOUT_BODY and len(request.url) + len(request.referrer) < _LONG_URLS
+        if is_plain and len(self.dependencies) < MAX_REMEMBERED:
+            self.dependencies[batch_key(request)] = request
         try:
-            response = self._session.fetch(request)
+            response = session.fetch(request)
         except FetchError as error:
-            if not request.simulated:
-                self._limit_reached = self._limit_reached or _LIMITS.get(error.reason)
-            self._channel.send([self._session.foresight_holds()])
-            return
+            return [error.reason, 0, None], b""
         if request.destination == "frame":
             self._origins.add(origin_of(response.url))
-        if request.destination in ("script", "style"):
-            if self._session.live and response.digest not in self._withheld:
-                self._preload_imports(request, response)
-            self._note_dependency(request)
-        fields, body = self._reply(request, response)
-        self._channel.send([self._session.foresight_holds(), *fields], body)
+        return self._reply(request, response, "missing" * session.lacks_any)  # an opaque reply hides its status
 
-    def _reply(self, request: Request, response: Response) -> tuple[list[Any], bytes]:
-        if request.destination in ("script", "style"):
+    def _reply(self, request: Request, response: Response, failure: str) -> tuple[list[Any], bytes]:
+        """Why the page lacks it, its size, and the fields of the renderer's Reply; then the body."""
+        if request.destination in _WITHOUT_BODY:
             self._withheld[response.digest] = response
             digest, body, headers = response.digest, b"", [("content-type", response.header("content-type"))]
         else:
             digest, body, headers = "", response.body, [(name.lower(), value) for name, value in response.headers]
-        return [response.url, response.status, headers, response.opaque, digest, response.is_ascii], body
+        reply = [response.url, response.status, headers, response.opaque, digest, response.is_ascii]
+        return [failure, len(response.body), reply], body
 
-    def _foresee(self, expected: Iterable[Request]) -> dict[str, list[Any]]:
-        replies = {}
-        for request in expected:
-            if request.origin in self._origins and (response := self._session.foresee(request)):
-                self._foreseen[request.url] = request
-                key = foresight_key(request.url, request.destination, request.mode, request.credentials, request.origin)
-                replies[key] = self._reply(request, response)[0]
-        return replies if self._session.foresight_holds() else {}
-
-    def _note_dependency(self, request: Request) -> None:
-        is_plain = request.method == "GET" and not request.headers and not request.body and not request.simulated
-        if is_plain and len(self.dependencies) < MAX_FORESEEN and len(request.url) + len(request.referrer) < _LONG_URLS:
-            self.dependencies.append(request)
-
-    def _preload_imports(self, request: Request, response: Response) -> None:
-        """The engine asks for a module's imports one after the other."""
-        self._started.add(request.url)
-        if request.destination == "script" and request.mode == "cors" and not request.simulated:
-            source = response.body.decode(errors="replace")
-            self._preload(preload.in_module(source, response.url, request.origin, request.referrer))
-
-    def _preload(self, requests: Iterable[Request]) -> None:
-        new = {request.url: request for request in requests if request.url not in self._started}
-        self._started.update(new)
-        self._session.prefetch(new.values())
+    def _ahead(self, session: Session, requests: Iterable[Request]) -> dict[str, list[Any]]:
+        """Replies without bodies: those of scripts and style sheets, and of all that is missing."""
+        answers = {}
+        for request in requests:
+            try:
+                response = session.peek(request) if request.origin in self._origins else None
+            except FetchError as error:
+                answers[batch_key(request)] = [error.reason, 0, None]
+                continue
+            if response and request.destination in _WITHOUT_BODY:
+                answers[batch_key(request)] = self._reply(request, response, "missing" * (response.status >= 400))[0]
+        return answers

@@ -7,7 +7,6 @@ import select
 import signal
 import subprocess
 import sys
-import termios
 import weakref
 from concurrent.futures import Future
 from contextlib import suppress
@@ -15,7 +14,6 @@ from functools import cache
 from pathlib import Path
 from threading import Thread
 from time import monotonic
-from typing import Any
 
 from docproc_browser.errors import NoEngineError
 from docproc_browser.protocol import debug
@@ -27,7 +25,8 @@ START_SECONDS = 120.0
 _START_ATTEMPTS = 3
 _PIPE_BYTES = 1 << 18  # so that most pages pass in one write
 _LONGEST_POLL_MS = 1 << 30
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from docproc_browser.renderer.main import main; main()"
+# All that starting makes is there to stay, so the collector is off until the renderer serves.
+_BOOT = "import gc, sys; gc.disable(); sys.path[:] = sys.argv[1:]; import docproc_browser.renderer.main as m; m.main()"
 
 log = logging.getLogger(__name__)
 
@@ -53,10 +52,9 @@ class RendererProcess:
         self._readable, self._writable = select.poll(), select.poll()
         self._readable.register(self._output, select.POLLIN)
         self._writable.register(self._input, select.POLLOUT)
-        self._refused_input = False
         self.channel = Channel(self._read, self._write)
         self.deadline = monotonic() + START_SECONDS
-        self.documents = 0
+        self.jobs = 0
 
     @property
     def pid(self) -> int:
@@ -68,12 +66,9 @@ class RendererProcess:
             return int(Path(f"/proc/{self.pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
         return 0
 
-    def progress(self) -> tuple[int, str]:
-        """The span that it is running or died in, and that span's script. 0 unless it is loading a page."""
+    def progress(self) -> tuple[str, int, str]:
+        """The stage that it is at or died in and, if it was loading a page, the span and its script."""
         return read_progress(self._progress)
-
-    def has_unread_input(self) -> bool:
-        return self._refused_input or any(fcntl.ioctl(self._input, termios.FIONREAD, bytes(4)))
 
     def kill(self) -> int:
         """Returns the exit status, negative for a signal."""
@@ -81,12 +76,11 @@ class RendererProcess:
             self._process.kill()
         return self._process.returncode
 
-    def greet(self, settings: dict[str, Any]) -> str | None:
+    def greet(self, *greeting: object) -> str | None:
         """Waits until it serves. Otherwise ends it, and returns why it did not start."""
         errors = self._process.stderr
         try:
-            self.channel.send([settings, self._progress])
-            (gap,), _ = self.channel.receive()
+            (gap,), _ = self.channel.ask([self._progress, *greeting])
         except (ChannelError, OverdueError) as error:
             self._process.kill()
             lines = errors.read().decode(errors="replace").strip().splitlines() if errors else []
@@ -121,11 +115,10 @@ class RendererProcess:
             except BlockingIOError:
                 self._wait(self._writable)
             except BrokenPipeError as error:
-                self._refused_input = True
                 raise ClosedError from error
 
 
-def start_renderer(settings: dict[str, Any]) -> RendererProcess:
+def start_renderer(*greeting: object) -> RendererProcess:
     """Tries again, since one that is killed from outside while it starts says nothing of the next."""
     for _ in range(_START_ATTEMPTS):
         try:
@@ -133,7 +126,7 @@ def start_renderer(settings: dict[str, Any]) -> RendererProcess:
         except OSError as error:
             failure: str | None = str(error)
             continue
-        if (failure := renderer.greet(settings)) is None:
+        if (failure := renderer.greet(*greeting)) is None:
             return renderer
     raise NoEngineError(f"the renderer process cannot start: {failure}")
 

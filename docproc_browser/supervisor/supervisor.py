@@ -1,118 +1,148 @@
-"""Supervises the renderer processes."""
+"""Has records rendered and extracted in renderers, and gets the most out of each that a fault allows."""
 
 import threading
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from time import monotonic
-from typing import Any
 
-from docproc_browser.config.files import read_text
+from docproc_browser.config.digests import ENGINE_SECTIONS, profile
 from docproc_browser.config.settings import Settings
 from docproc_browser.lru import SizedCache
 from docproc_browser.network.session import Session
 from docproc_browser.protocol import backstop
 from docproc_browser.protocol.channel import ChannelError, ClosedError, LimitError
-from docproc_browser.protocol.job import OUT_OF_MEMORY_STATUS, Fault, Job
+from docproc_browser.protocol.job import (
+    EXTRACTING,
+    FIELD_SCRIPTS,
+    INTERACTION,
+    OUT_OF_MEMORY_STATUS,
+    SCRIPTS,
+    UNREPEATABLE,
+    Fault,
+    Identity,
+    Job,
+    Scripts,
+    Steps,
+)
+from docproc_browser.record.clock import start_time
+from docproc_browser.record.outcome import EXTRACTOR_ERROR, add_problem, end
 from docproc_browser.resources.messages import Request
-from docproc_browser.schemas import Document
-from docproc_browser.supervisor.conversation import Conversation
-from docproc_browser.supervisor.process import OverdueError, RendererProcess, describe_exit, start_renderer
+from docproc_browser.schemas import Document, Status
+from docproc_browser.software.build import build_id
+from docproc_browser.supervisor.conversation import Conversation, RendererError
+from docproc_browser.supervisor.pool import Pool
+from docproc_browser.supervisor.process import OverdueError, describe_exit
+from docproc_browser.supervisor.results import for_renderer, take_result
 from docproc_browser.urls import origin_of
 
-DOCUMENTS_PER_RENDERER = 5000
-MAX_IDLE_BYTES = 256 << 20
-MAX_REPLAYS = 5
 MAX_SKIPPED = 2
+MAX_REPLAYS = 5  # before a page's scripts are given up
 
-_UNREPEATABLE = ("cpu_backstop", "renderer_killed", "renderer_crashed")
-
-# A renderer's memory is looked at after a slow document, since a quick one cannot have taken much, and now and then.
-_SLOW_SECONDS = 0.05
-_DOCUMENTS_PER_LOOK = 50
 _DEPENDENCIES_REMEMBERED = 5000
 
 
-class Engine:
-    """Thread-safe: each concurrent call takes a renderer of its own, started on demand."""
+class Supervisor:
+    """Thread-safe. Its methods raise NoEngineError if no renderer can start."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._renderer_settings = _renderer_settings(settings)
+        self.pool = Pool(settings)
         self._lock = threading.Lock()
-        self._idle: list[RendererProcess] = []
-        self._busy: set[RendererProcess] = set()
         self._dependencies = SizedCache[list[Request]](_DEPENDENCIES_REMEMBERED)  # of each site's last page
-        self._counts = {"restarts": 0, "libraries_reused": 0}
+        # A client of services has many records in flight, and needs no renderer for each.
+        self._turn = threading.Lock() if settings.client.engines else nullcontext()
+        # Now, because the files may be upgraded under a service that is running.
+        self._identity = Identity(profile(settings, ENGINE_SECTIONS), build_id())
 
-    def run(self, job: Job, session: Session, document: Document) -> None:
-        """Fills the document's snapshot and diagnostics. Without frames in the snapshot, a problem says why.
+    def identity(self) -> Identity:
+        return self._identity
 
-        Raises NoEngineError if no renderer can start.
-        """
-        rewind = session.bookmark()
-        problems, replays = document.diagnostics.problems, 0
-        while fault := self._attempt(job, session, document):
-            if fault.code:
-                problems.add(code=fault.code, message=fault.message)
+    def render(
+        self,
+        document: Document,
+        session: Session,
+        *,
+        interact: bool,
+        scripts: Scripts,
+        extractors: Steps = (),
+        returns_snapshot: bool = True,
+    ) -> None:
+        """Sets the status, the snapshot and the diagnostics, and runs the extractors while the page is parsed."""
+        session.now = start_time(document)
+        job = Job(True, extractors, returns_snapshot, interact, scripts, session.now * 1000)
+        rewind, replays = session.bookmark(), 0
+        later: list[tuple[str, str]] = []  # these problems come after those of loading
+        while document.status != Status.UNREADABLE and (fault := self._attempt(job, document, session, rewind)):
             replays += 1
-            if replays > MAX_REPLAYS or not (remedied := _remedied(job, fault)):
-                if not fault.code:
-                    problems.add(code="renderer_crashed", message="the renderer kept asking for the page again")
-                return
-            job = remedied
-            rewind()
+            if fault.remedy == EXTRACTING and job.extractors:
+                job = replace(job, extractors=(), returns_snapshot=True)
+            elif (fault.remedy == INTERACTION and job.interact) or (fault.remedy == FIELD_SCRIPTS and job.scripts):
+                job = replace(job, interact=False, scripts=job.scripts if fault.remedy == INTERACTION else ())
+                later += [(code, fault.message) for code in (fault.remedy, *{fault.code}.intersection(UNREPEATABLE))]
+            elif fault.remedy in ("plain", "skip", "halt", SCRIPTS) and not job.falls_back:
+                job = _replay(job, fault) if replays <= MAX_REPLAYS else replace(job, falls_back=True)
+                if fault.code:
+                    add_problem(document, fault.code, fault.message)
+            else:
+                end(document, Status.UNREADABLE, fault.code or "renderer_crashed", fault.message)
+        for code, message in later:
+            add_problem(document, code, message)
+        if document.status != Status.UNREADABLE:
+            session.report(document)
+        if extractors and not job.extractors and document.status != Status.UNREADABLE:
+            self.extract(document, extractors)
+
+    def extract(self, document: Document, extractors: Steps) -> None:
+        """For a record that has been rendered."""
+        with self._turn:
+            fault = self._attempt(Job(False, extractors, returns_snapshot=False), document, None, lambda: None)
+        if fault and len(extractors) > 1:
+            for step in extractors:
+                self.extract(document, (step,))
+        elif fault:
+            for code in (EXTRACTOR_ERROR, *{fault.code}.intersection(UNREPEATABLE)):
+                add_problem(document, code, f"{extractors[0][0]}: {fault.message}")
 
     def statistics(self) -> dict[str, int]:
-        with self._lock:
-            return {"renderers": len(self._idle) + len(self._busy), "busy": len(self._busy), **self._counts}
-
-    def process_ids(self) -> list[int]:
-        with self._lock:
-            return [renderer.pid for renderer in (*self._idle, *self._busy)]
+        return self.pool.statistics()
 
     def close(self) -> None:
-        with self._lock:
-            idle, self._idle = self._idle, []
-            self._busy.clear()  # each ends when its document does
-        for renderer in idle:
-            renderer.kill()
+        self.pool.close()
 
-    def _attempt(self, job: Job, session: Session, document: Document) -> Fault | None:
-        """Changes the document only if it returns no fault."""
-        limits = self._settings.browser
-        renderer, healthy = self._take(), False
-        began = monotonic()
-        renderer.deadline = began + limits.terminate_timeout
-        session.deadline = min(session.deadline, began + limits.evaluation_timeout, renderer.deadline)
-        conversation = Conversation(renderer.channel, job, session, self._renderer_settings)
-        site = origin_of(job.url)
+    def _attempt(
+        self, job: Job, document: Document, session: Session | None, rewind: Callable[[], None], is_first: bool = True
+    ) -> Fault | None:
+        """Changes the document and the session only if it returns no fault."""
+        renderer, healthy, began = self.pool.take(), False, monotonic()
+        renderer.deadline = began + self._settings.browser.terminate_timeout
+        conversation, site = Conversation(renderer.channel, document.url, session), origin_of(document.url)
         with self._lock:
             expected = self._dependencies.get(site) or ()
         try:
-            outcome = conversation.run(expected)
-            healthy = not conversation.ran_out_of_memory
+            outcome = conversation.run(job, for_renderer(document), expected)
             if isinstance(outcome, Fault):
+                healthy = outcome.code != "memory_limit"
+                rewind()
                 return outcome
-            document.MergeFrom(outcome)
-            with self._lock:
-                self._dependencies.put(site, conversation.dependencies, len(conversation.dependencies) + 1)
-                self._counts["libraries_reused"] += conversation.libraries_reused
+            take_result(document, outcome, job, self._settings)
+            if session:
+                with self._lock:
+                    wanted = list(conversation.dependencies.values())
+                    self._dependencies.put(site, wanted, len(wanted) + 1)
+            healthy = True
             return None
-        except (ChannelError, LimitError, OverdueError) as error:
-            was_dead = isinstance(error, ClosedError) and not conversation.messages and renderer.has_unread_input()
+        except (ChannelError, LimitError, OverdueError, RendererError) as error:
             code, message = self._explain(error, renderer.kill())
-            if loaded := conversation.salvage():
-                document.MergeFrom(loaded)
-                later_code = "interaction_stopped" if job.interact else "field_script_failed"
-                for each in (later_code, code) if code in _UNREPEATABLE else (later_code,):
-                    document.diagnostics.problems.add(code=each, message=message)
-                return None
-            if not (was_dead and renderer.documents):
-                span, script = renderer.progress()
-                return Fault("halt", span, code, f"{message}, in the script at {script}" if script else message)
+            stage, span, script = renderer.progress()
         finally:
-            self._release(renderer, healthy, monotonic() - began)
-        # It had died before it read the job, which is not this page's fault.
-        return self._attempt(job, session, document)
+            self.pool.release(renderer, healthy, monotonic() - began, conversation.libraries_reused)
+        rewind()
+        # It may have died before it read the job, or have been killed from outside. Neither is this record's fault.
+        was_idle = not stage and renderer.jobs > 1
+        if was_idle or (is_first and not span and code == "renderer_crashed"):
+            return self._attempt(job, document, session, rewind, is_first and was_idle)
+        return Fault(stage, span, code, f"{message}, in the script at {script}" if script else message)
 
     def _explain(self, error: Exception, status: int) -> tuple[str, str]:
         """A problem's code and message."""
@@ -121,6 +151,9 @@ class Engine:
             return "renderer_killed", f"the renderer did not finish in {limits.terminate_timeout:g} s"
         if isinstance(error, LimitError):
             return "limit_reached", str(error)
+        if isinstance(error, RendererError):
+            self.pool.starts_engine = True
+            return "renderer_crashed", f"the renderer raised {error}"
         if not isinstance(error, ClosedError):
             return "renderer_crashed", f"the renderer was ended for sending {error}"
         if status == -backstop.SIGNAL:
@@ -129,71 +162,13 @@ class Engine:
             return "memory_limit", f"the page needed more than {limits.memory_limit} MB"
         return "renderer_crashed", f"the renderer died: {describe_exit(status)}"
 
-    def _take(self) -> RendererProcess:
-        with self._lock:
-            if self._idle:
-                self._busy.add(renderer := self._idle.pop())
-                return renderer
-        renderer = start_renderer(self._renderer_settings)
-        with self._lock:
-            self._busy.add(renderer)
-        return renderer
 
-    def _release(self, renderer: RendererProcess, healthy: bool, seconds: float) -> None:
-        renderer.documents += 1
-        keep = healthy and not _is_worn(renderer, seconds)
-        with self._lock:
-            keep = keep and renderer in self._busy
-            self._busy.discard(renderer)
-            self._counts["restarts"] += not healthy
-            if keep:
-                self._idle.append(renderer)
-        if not keep:
-            renderer.kill()
-
-
-def _remedied(job: Job, fault: Fault) -> Job | None:
-    """The job that gets round the fault. Loading is repeatable, so the same span comes at the same point again."""
+def _replay(job: Job, fault: Fault) -> Job:
+    """The job that gets round a fault in scripts. Loading is repeatable, so each span comes at the same point again."""
     if fault.remedy == "plain":
         return replace(job, plain=True)
     if not 1 < fault.span < (job.halt_at or 1 << 32):  # the first span makes the document
-        return None
+        return replace(job, falls_back=True)
     if fault.remedy == "skip" and len(job.skipped) < MAX_SKIPPED:
         return replace(job, plain=True, skipped=(*job.skipped, fault.span))
     return replace(job, plain=True, halt_at=fault.span)
-
-
-def _is_worn(renderer: RendererProcess, last_seconds: float) -> bool:
-    may_have_grown = last_seconds > _SLOW_SECONDS or renderer.documents % _DOCUMENTS_PER_LOOK == 0
-    has_grown = may_have_grown and renderer.resident_bytes() > MAX_IDLE_BYTES
-    return has_grown or renderer.documents >= DOCUMENTS_PER_RENDERER
-
-
-def _renderer_settings(settings: Settings) -> dict[str, Any]:
-    browser, javascript = settings.browser, settings.javascript
-    preprocessors = {
-        "pagePreprocessor": javascript.page_preprocessor,
-        "scriptPreprocessor": javascript.script_preprocessor,
-    }
-    return {
-        "quickjs": javascript.engine,
-        "script_ms": javascript.timeout,
-        "document_ms": 1000 * browser.evaluation_timeout,
-        "interaction_ms": settings.interaction.timeout,
-        "memory_bytes": browser.memory_limit << 20,
-        "snapshot_bytes": 2 * settings.page.max_size << 20,
-        "warm_start": browser.warm_start,
-        "max_frames": browser.max_frames,
-        "page": {
-            "explorer": browser.type == "InternetExplorer",
-            "allowPopups": browser.allow_popups,
-            "crossOriginFrames": browser.cross_origin_frames,
-            "dropHiddenText": browser.drop_hidden_text,
-            "maxFrameDepth": browser.max_frame_depth,
-            "virtualTime": javascript.virtual_time,
-            "flash": settings.flash.enabled,
-            "maxActions": settings.interaction.max_actions,
-            "maxActionDepth": settings.interaction.max_depth,
-            **{key: read_text(settings, name) if name else None for key, name in preprocessors.items()},
-        },
-    }

@@ -6,7 +6,9 @@ from contextlib import suppress
 import pytest
 
 from docproc_browser import Browser
-from docproc_browser.supervisor.preload import in_markup, in_module
+from docproc_browser.page.page import View
+from docproc_browser.page.tree import Tree
+from docproc_browser.renderer.preload import in_document, in_module
 from tests.resources.support import Server
 
 SITE = "http://site.test"
@@ -29,7 +31,7 @@ SCRIPT = {"Content-Type": "text/javascript"}
     ],
 )
 def test_what_markup_preloads(markup, expected):
-    requests = in_markup(markup, f"{SITE}/")
+    requests = in_document(View.of(Tree(markup), f"{SITE}/", "utf-8"), frames=False)
     assert [
         f"{each.url[len(SITE) :]} {each.destination} {each.mode} {each.credentials}" for each in requests
     ] == expected

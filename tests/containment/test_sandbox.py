@@ -98,7 +98,7 @@ def test_a_serving_renderer_is_confined_and_inherits_nothing(tmp_path, monkeypat
     with (tmp_path / "open.txt").open("w") as file, Browser() as browser:
         os.set_inheritable(file.fileno(), True)
         browser.process(HEALTHY)
-        (pid,) = browser.open().renderer._engine.process_ids()
+        (pid,) = browser.open().supervisor.pool.process_ids()
         about = Path(f"/proc/{pid}")
         assert (about / "environ").read_bytes() == b""
         assert [os.readlink(each)[:5] for each in (about / "fd").iterdir()] == ["pipe:"] * 3 + ["/memf"]

@@ -9,7 +9,7 @@ import pytest
 
 from docproc_browser import Browser
 from docproc_browser.errors import NoEngineError
-from docproc_browser.supervisor import supervisor as engine
+from docproc_browser.supervisor import pool
 from tests.containment.support import (
     HEALTHY,
     STUCK_IN_A_BUILT_IN,
@@ -26,7 +26,7 @@ PATIENT = {"timeout": 600_000}
 
 
 def renderers(browser):
-    return browser.open().renderer._engine.process_ids()
+    return browser.open().supervisor.pool.process_ids()
 
 
 def test_a_renderer_killed_in_a_page_gives_the_page_as_it_stood_before_that_task():
@@ -53,12 +53,12 @@ def test_a_renderer_that_dies_between_pages_costs_nothing(padding):
 
 @pytest.mark.parametrize("padding", [0, 1 << 20])
 def test_a_frozen_renderer_is_killed_at_the_deadline(padding):
-    with Browser(browser={"terminate_timeout": 0.3}) as browser:
-        wait_until(lambda: browser.process(HEALTHY)["status"] == "rendered")
+    with Browser(browser={"terminate_timeout": 3}) as browser:
+        browser.process(HEALTHY)
         (pid,) = renderers(browser)
         os.kill(pid, signal.SIGSTOP)
         record = browser.process(scripted("1" + " " * padding))
-        assert (list(problems(record)), has_served_content(record)) == (["renderer_killed"], True)
+        assert (record["status"], has_served_content(record)) == ("rendered", True)  # by another one
         assert not psutil.pid_exists(pid)
 
 
@@ -83,7 +83,7 @@ def test_the_limit_on_built_ins_holds_though_the_host_ignores_signals():
 
 
 def test_renderers_are_recycled(monkeypatch):
-    monkeypatch.setattr(engine, "DOCUMENTS_PER_RENDERER", 2)
+    monkeypatch.setattr(pool, "JOBS_PER_RENDERER", 2)
     with Browser() as browser:
         browser.process(HEALTHY)
         (first,) = renderers(browser)

@@ -1,4 +1,4 @@
-"""Replies that are sent along with a page, because the site's last one needed them, must change nothing."""
+"""Replies that are sent before they are asked for must change nothing."""
 
 from contextlib import closing
 
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from docproc_browser import Browser
 from docproc_browser.config.options import make_settings
+from docproc_browser.filters import Filter
 from docproc_browser.network.resources import Resources
 from docproc_browser.resources.messages import Request
 from docproc_browser.supervisor.conversation import Conversation
@@ -50,6 +51,16 @@ def limited(archives):
         yield browser
 
 
+@pytest.fixture(scope="module")
+def one_by_one(limited):
+    class Watcher(Filter):
+        def before_fetch(self, request, document):
+            return request
+
+    with Browser(limited.settings, filters=[Watcher()]) as browser:
+        yield browser
+
+
 def outcome(browser, pieces, date):
     result = browser.process(page(f"<p>Text{''.join(pieces)}<script>0</script>", fetch_time=date))
     result.diagnostics.ClearField("elapsed_ms")
@@ -68,12 +79,33 @@ def test_a_result_does_not_depend_on_the_page_before(limited, pieces, date, earl
     assert outcome(limited, pieces, date) == unforeseen
 
 
-def test_the_second_page_of_a_site_waits_for_no_script(limited, monkeypatch):
-    asked, fetch = [], Conversation._fetch
-    monkeypatch.setattr(Conversation, "_fetch", lambda self, request: asked.append(request.url) or fetch(self, request))
-    outcome(limited, [], DATES[0])
-    assert [outcome(limited, PIECES[:2], DATES[0]).text for _ in range(2)] == ["Textab", "Textab"]
-    assert asked == [f"{SITE}/a.js", f"{SITE}/b.js"]
+@pytest.fixture
+def waits(monkeypatch):
+    """The kind of each message for whose answer a renderer waits, but for bodies."""
+    kinds, answer = [], Conversation._answer
+
+    def watched(self, session, message, body):
+        kinds.extend({message[0]} & {"fetch", "ahead"})
+        answer(self, session, message, body)
+
+    monkeypatch.setattr(Conversation, "_answer", watched)
+    return kinds
+
+
+def test_what_the_markup_names_comes_in_one_batch_and_then_with_the_sites_next_page(archives, waits):
+    absent = [f"<script src=absent{number}.js></script><link rel=stylesheet href={number}.css>" for number in range(9)]
+    with Browser(archives=archives) as browser:
+        first = outcome(browser, PIECES[:2] + absent, DATES[0])
+        assert (first.text, len(first.diagnostics.missing_dependencies), waits) == ("Textab", 9, ["ahead"])
+        assert (outcome(browser, PIECES[:2] + absent, DATES[0]), waits) == (first, ["ahead"])
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(pieces, dates)
+def test_a_result_is_the_same_with_a_question_for_each_request(limited, one_by_one, pieces, date):
+    batched, single = (outcome(browser, pieces, date) for browser in (limited, one_by_one))
+    single.fingerprint.CopyFrom(batched.fingerprint)
+    assert batched == single
 
 
 @pytest.mark.parametrize(
@@ -82,5 +114,5 @@ def test_the_second_page_of_a_site_waits_for_no_script(limited, monkeypatch):
 )
 def test_nothing_is_foreseen_that_a_server_or_a_filter_would_notice(archives, options, around, is_foreseen):
     with closing(Resources(make_settings(archives=archives, **options))) as resources:
-        reply = resources.session(page(""), around).foresee(Request(f"{SITE}/a.js", "script", origin=SITE))
+        reply = resources.session(page(""), around).peek(Request(f"{SITE}/a.js", "script", origin=SITE))
     assert bool(reply) == is_foreseen

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pkgutil import resolve_name
 
 import pytest
 
@@ -13,6 +12,7 @@ from docproc_browser.stages import Checksum, Enrich, ExtractLinks, ExtractText, 
 from tests.archives.support import response, write
 from tests.browser.support import timeless
 from tests.extractors.odd_markup import FILES
+from tests.faults import breaking, in_renderers
 from tests.pipelines.support import CHECKOUT, read_output, write_lines
 from tests.stages.support import through
 
@@ -36,23 +36,6 @@ CAUSE = "RuntimeError: a fault"
 RESOLVE = "page.urls:Resolver.__missing__"
 
 
-def break_function(patch, path, trigger=""):
-    """Makes it raise where an argument, or the markup of one, holds `trigger`."""
-    owner, name = f"docproc_browser.{path}".replace(":", ".").rsplit(".", 1)
-    original = getattr(resolve_name(owner), name)
-
-    def broken(*arguments, **options):
-        values = [each for value in arguments for each in (value if isinstance(value, list) else [value])]
-        told = (
-            str(getattr(value, "html", value)) for value in values if isinstance(value, str) or hasattr(value, "tag")
-        )
-        if not trigger or any(trigger in each for each in told):
-            raise RuntimeError("a fault")
-        return original(*arguments, **options)
-
-    patch(resolve_name(owner), name, broken)
-
-
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
     files = FILES | {"/other.css": ("text/css", b"p { cursor: url(other.png) }"), "/other.swf": FILES["/m.swf"]}
@@ -66,9 +49,10 @@ def browser(archive):
         yield browser
 
 
-def anew(browser, page=PAGE):
-    browser.process({"url": f"{SITE}/another", "content": "<p>"})  # or the last page's addresses are remembered
-    return browser.process(page)
+def with_faults(monkeypatch, *faults, page=PAGE, **options):
+    with monkeypatch.context() as patches, Browser(**options) as browser:
+        in_renderers(patches.setattr, "".join(faults))
+        return browser.process(page)
 
 
 def problems(record):
@@ -108,10 +92,8 @@ def parts(record):
     ],
 )
 def test_a_fault_in_an_extractor_costs_only_its_part(browser, monkeypatch, path, trigger, place, lost):
-    whole = anew(browser)
-    with monkeypatch.context() as patches:
-        break_function(patches.setattr, path, trigger)
-        record = anew(browser)
+    whole = browser.process(PAGE)
+    record = with_faults(monkeypatch, breaking(path, trigger), settings=browser.settings)
     assert problems(record) == [("extractor_error", f"{place}: {CAUSE}")]
     assert {name for name, value in parts(whole).items() if parts(record).get(name) != value} == lost
     assert record["checksum"]
@@ -119,9 +101,8 @@ def test_a_fault_in_an_extractor_costs_only_its_part(browser, monkeypatch, path,
 
 
 def test_one_block_or_property_of_metadata_leaves_the_others(browser, monkeypatch):
-    break_function(monkeypatch.setattr, "extractors.metadata:_json_ld", "one")
-    break_function(monkeypatch.setattr, RESOLVE, "/og")
-    record = anew(browser)
+    faults = breaking("extractors.metadata:_json_ld", "one"), breaking(RESOLVE, "/og")
+    record = with_faults(monkeypatch, *faults, settings=browser.settings)
     assert (record["metadata"]["json_ld"], record["metadata"]["open_graph"]) == ([["two"]], {"title": "Sencha"})
     assert {f"metadata: json_ld: {CAUSE}", f"metadata: og:image: {CAUSE}"} < {told for _, told in problems(record)}
 
@@ -129,18 +110,16 @@ def test_one_block_or_property_of_metadata_leaves_the_others(browser, monkeypatc
 @pytest.mark.parametrize(
     ("path", "trigger", "place", "lost"),
     [
-        ("page.render:attach_sheet_links", "", "sheet links", {"/other.png", "/sheet.png"}),
-        ("page.sheets:_references", "/other.css", f"{SITE}/other.css", {"/other.png"}),
-        ("flash.embeds:_placed_in", "", "movies", {"movie /other.swf", "movie /m.swf", "/cups.html", "text"}),
-        ("page.render:is_blanked", "", "comparison with the served page", set()),
-        ("page.render:noscript_counts", "", "<noscript>", set()),
+        ("renderer.render:attach_sheet_links", "", "sheet links", {"/other.png", "/sheet.png"}),
+        ("renderer.sheet_links:decode", "/other.css", f"{SITE}/other.css", {"/other.png"}),
+        ("renderer.movies:_placed_in", "", "movies", {"movie /other.swf", "movie /m.swf", "/cups.html", "text"}),
+        ("renderer.render:is_blanked", "", "comparison with the served page", set()),
+        ("renderer.render:noscript_counts", "", "<noscript>", set()),
     ],
 )
 def test_a_fault_in_an_optional_step_of_rendering_leaves_the_page(browser, monkeypatch, path, trigger, place, lost):
-    whole = anew(browser)
-    with monkeypatch.context() as patches:
-        break_function(patches.setattr, path, trigger)
-        record = anew(browser)
+    whole = browser.process(PAGE)
+    record = with_faults(monkeypatch, breaking(path, trigger), settings=browser.settings)
     assert problems(record) == [("render_error", f"render: {place}: {CAUSE}")]
     assert {name for name, value in parts(whole).items() if parts(record).get(name) != value} == lost
     assert problems(browser.reextract(record)) == problems(record)  # the snapshot still lacks it
@@ -148,9 +127,8 @@ def test_a_fault_in_an_optional_step_of_rendering_leaves_the_page(browser, monke
 
 
 def test_a_fault_in_every_link_gives_few_problems(monkeypatch):
-    break_function(monkeypatch.setattr, RESOLVE, "/bad")
     markup = "".join(f"<a href=/bad{number}>x</a>" for number in range(500)) + "<a href=/good>x</a>"
-    record = anew(Browser(), {"url": SITE, "content": markup})
+    record = with_faults(monkeypatch, breaking(RESOLVE, "/bad"), page={"url": SITE, "content": markup})
     assert [link["url"] for link in record["links"]] == [f"{SITE}/good"]
     assert problems(record)[MAX_ERRORS:] == [("extractor_error", "links: further errors are not listed")]
 
@@ -176,16 +154,13 @@ def assert_only_the_bad_link_is_lost(record):
     "transform", [Enrich, lambda: Render() | ExtractText() | ExtractLinks() | Checksum() | Finish()]
 )
 def test_it_holds_in_beam(monkeypatch, transform):
-    break_function(monkeypatch.setattr, RESOLVE, "/bad")
+    in_renderers(monkeypatch.setattr, breaking(RESOLVE, "/bad"))
     [record] = through(transform(), [PLAIN | {"url": f"{SITE}/beam"}])
     assert_only_the_bad_link_is_lost(record)
 
 
 def test_a_transform_that_is_run_again_clears_its_own_problem(monkeypatch):
-    browser = Browser(extractors="text,links,snapshot")
-    with monkeypatch.context() as patches:
-        break_function(patches.setattr, RESOLVE, "/bad")
-        stored = anew(browser, PLAIN)
+    stored = with_faults(monkeypatch, breaking(RESOLVE, "/bad"), page=PLAIN, extractors="text,links,snapshot")
     assert_only_the_bad_link_is_lost(through(ExtractText(), [stored])[0])
     [record] = through(ExtractLinks(), [stored])
     assert (len(record["links"]), problems(record)) == (2, [])
@@ -199,9 +174,8 @@ def fragile(document, settings):
 _WITH_FAULTS = f"""
 import sys
 from docproc_browser.pipelines.cli import main
-from tests.extractors.test_guard import break_function
-break_function(setattr, {RESOLVE!r}, "/bad")
-break_function(setattr, "page.page:classify", "/internal")
+from tests.faults import breaking, in_renderers
+in_renderers(setattr, breaking({RESOLVE!r}, "/bad") + breaking("page.page:classify", "/internal"))
 sys.exit(main())
 """
 
@@ -220,7 +194,7 @@ def test_the_command_shows_tracebacks_when_verbose(tmp_path, workers, verbose):
     assert_only_the_bad_link_is_lost(link)
     assert [(each["status"], problems(each)[0][0]) for each in others] == [
         ("failed", "extractor_failed"),
-        ("failed", "internal_error"),
+        ("unreadable", "renderer_crashed"),
     ]
     assert len(list((tmp_path / "out").glob("*.jsonl"))) > 1  # or there would be one worker
     assert "secret" not in ended.stderr + str(problems(others[0]))

@@ -5,10 +5,11 @@ import pytest
 from docproc_browser.browser.browser import Browser
 from docproc_browser.config.options import make_settings
 from docproc_browser.errors import UserError
-from docproc_browser.extractors import fields, main_content
+from docproc_browser.extractors import main_content
 from docproc_browser.extractors.additions import add_links, add_text
 from docproc_browser.extractors.registry import EXTRACTORS
 from docproc_browser.schemas import Link, Metadata
+from tests.faults import in_renderers, setting
 from tests.page.support import problems, process, record
 
 PRODUCT = """<h1>Oak <b>table</b></h1><table><tr><td class=price>300<td class=price>280</table>
@@ -67,7 +68,7 @@ def test_fields(query, value):
 
 
 def test_a_field_is_cut_at_the_limit(monkeypatch):
-    monkeypatch.setattr(fields, "MAX_VALUES", 1)
+    in_renderers(monkeypatch.setattr, setting("extractors.fields:MAX_VALUES", 1))
     result = process(PRODUCT, extractors=[("fields", {"price": "td"})])
     assert (result.fields["price"], problems(result)) == ('["300"]', ["extractor_limit"])
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from docproc_browser.pipelines.opensearch import client
-from docproc_browser.supervisor.supervisor import Engine
+from docproc_browser.supervisor.supervisor import Supervisor
 from tests.index.server import opensearch
 from tests.index.support import Index, Relay
 from tests.pipelines.conftest import cli, run, sample  # noqa: F401 (fixtures)
@@ -46,12 +46,12 @@ def reprocess(cli):  # noqa: F811
 
 @pytest.fixture
 def rendered(monkeypatch):
-    """The address of each page that reaches the engine."""
-    urls, original = [], Engine.run
+    """The address of each page that is rendered."""
+    urls, original = [], Supervisor.render
 
-    def watched(engine, job, *rest):
-        urls.append(job.url)
-        original(engine, job, *rest)
+    def watched(supervisor, document, *rest, **options):
+        urls.append(document.url)
+        original(supervisor, document, *rest, **options)
 
-    monkeypatch.setattr(Engine, "run", watched)
+    monkeypatch.setattr(Supervisor, "render", watched)
     return urls

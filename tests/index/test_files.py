@@ -2,9 +2,9 @@
 
 import pytest
 
-from docproc_browser.browser import renderers as renderer
 from docproc_browser.pipelines.reprocessing.quality import shortcoming
 from docproc_browser.schemas import Document, Fingerprint
+from docproc_browser.supervisor import supervisor
 from tests.index.support import NEEDS_SCRIPT, SCRIPT, counted, page, read_lines
 from tests.pipelines.support import read_output, write_lines
 
@@ -51,7 +51,7 @@ def test_other_settings_or_another_engine_render_again(first, reprocess, monkeyp
     assert counted(reprocess("out", "-n", "--allow-popups")) == {"rendered": 1, "processed": 1}
     assert counted(reprocess("out", "-n", "--cache-size", 5)) == {"skipped": 1}
     assert counted(reprocess("out", "-n", "--force")) == {"rendered": 1, "processed": 1}
-    monkeypatch.setattr(renderer, "build_id", lambda: "0.1.0+other")
+    monkeypatch.setattr(supervisor, "build_id", lambda: "0.1.0+other")
     assert counted(reprocess("out", "-n")) == {"rendered": 1, "processed": 1}
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from docproc_browser import Browser
 from docproc_browser.archives.building import build_index
-from docproc_browser.supervisor.supervisor import Engine
+from docproc_browser.protocol.job import SCRIPTS, Fault
+from docproc_browser.supervisor.supervisor import Supervisor
 from tests.archives.support import response, write
 from tests.index.support import NEEDS_SCRIPT, SCRIPT, counted, page
 from tests.pipelines.support import read_output, write_lines
@@ -95,16 +96,15 @@ def test_reextract_renders_a_partial_page_only_for_archives_that_are_new(tmp_pat
 
 @pytest.fixture(params=["cpu_backstop", "renderer_killed", "renderer_crashed"])
 def unlucky(request, monkeypatch, tmp_path):
-    """While this file exists, the engine reports that problem and no page."""
-    flag, original = tmp_path / "unlucky", Engine.run
+    """While this file exists, a page's scripts end with that problem before they begin."""
+    flag, original = tmp_path / "unlucky", Supervisor._attempt
 
-    def run(engine, job, session, document):
-        if flag.exists():
-            document.diagnostics.problems.add(code=request.param)
-        else:
-            original(engine, job, session, document)
+    def attempt(supervisor, job, *rest):
+        if flag.exists() and job.renders and not job.falls_back:
+            return Fault(SCRIPTS, 0, request.param, "bad luck")
+        return original(supervisor, job, *rest)
 
-    monkeypatch.setattr(Engine, "run", run)
+    monkeypatch.setattr(Supervisor, "_attempt", attempt)
     return flag
 
 

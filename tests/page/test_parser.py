@@ -7,6 +7,7 @@ from docproc_browser.native.lexbor import parser
 from docproc_browser.native.lexbor.parser import MAX_ATTRIBUTES, parse_html
 from docproc_browser.page.tree import tree_within_limits
 from docproc_browser.schemas import Status
+from tests.faults import in_renderers, setting
 from tests.page.support import problems, process
 
 PIECES = [
@@ -57,7 +58,7 @@ def test_the_doctype_decides_quirks_mode(doctype, parent):
     ],
 )
 def test_markup_that_would_stall_the_parser_is_refused(make, cause, monkeypatch):
-    monkeypatch.setattr(parser, "MAX_STEPS", parser.MAX_STEPS // 40)  # to be quick
+    in_renderers(monkeypatch.setattr, setting("native.lexbor.parser:MAX_STEPS", parser.MAX_STEPS // 40))  # to be quick
     result = process(make())
     assert (result.status, problems(result)) == (Status.UNREADABLE, ["markup_limit"])
     assert cause in result.diagnostics.problems[0].message
@@ -91,7 +92,7 @@ def test_memory_can_run_out_at_any_point_among_templates(template):
 
 
 def test_time_is_the_backstop(monkeypatch):
-    monkeypatch.setattr(parser, "MAX_SECONDS", -1)
+    in_renderers(monkeypatch.setattr, setting("native.lexbor.parser:MAX_SECONDS", -1))
     result = process("<p>slow")
     assert (result.status, problems(result)) == (Status.UNREADABLE, ["cpu_backstop"])
 

@@ -1,20 +1,20 @@
 """Render's own decisions. The engine is stood in for, so that each way of failing can be had at once."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from docproc_browser.config.options import make_settings
 from docproc_browser.extractors.links import extract_links
 from docproc_browser.extractors.text import extract_text
-from docproc_browser.network.resources import Resources
 from docproc_browser.page import tree
-from docproc_browser.record.clock import DEFAULT_TIME
+from docproc_browser.protocol.channel import Channel
+from docproc_browser.protocol.job import Job
+from docproc_browser.renderer.dependencies import Dependencies
 from docproc_browser.renderer.render import render
 from docproc_browser.schemas import Document, Status
 from tests.page.support import URL, problems, process, record
 
 SCRIPT = "<script>run()</script>"
+CLOCK = "<script>document.write(new Date().toISOString())</script>"
 ARTICLE = "<h1>Oak table</h1><p>Solid wood, oiled by hand.<p><a href=buy>Buy it for 300 euros</a>"
 ERROR_SCREEN = "<h2>Application error: a client-side exception has occurred (see the browser console for more).</h2>"
 
@@ -23,21 +23,21 @@ class Engine:
     def __init__(self, html="<p>rendered", problem=None, error=False):
         self.html, self.problem, self.error, self.jobs = html, problem, error, []
 
-    def run(self, job, session, document):
+    def run(self, source, job, dependencies, document):
         self.jobs.append(job)
         if self.html is not None:
-            document.snapshot.frames.add(url=job.url, base_url=job.url, html=self.html)
+            document.snapshot.frames.add(url=source.url, base_url=source.url, html=self.html)
             document.snapshot.observations.add(url="http://shop.example/next", kind="navigation")
         if self.problem:
             document.diagnostics.problems.add(code=self.problem)
+            document.status = Status.PARTIAL
         if self.error:
             document.diagnostics.script_errors.add(message="TypeError")
 
 
 def rendered(page, engine, interact=False, scripts=(), **options):
-    document = page if isinstance(page, Document) else record(page)
-    settings = make_settings(**options)
-    render(document, engine, Resources(settings).session(document), settings, interact=interact, scripts=scripts)
+    document, settings = record(page), make_settings(**options)
+    render(document, Job(interact=interact, scripts=scripts), settings, engine, Dependencies(Channel(bytes, len), {}))
     for extract in (extract_text, extract_links):
         document = Document.FromString(document.SerializeToString())  # as between two Beam transforms
         extract(document, settings)
@@ -104,20 +104,20 @@ def test_what_does_not(markup):
     ],
 )
 def test_the_clock_starts_at_the_fetch_time(spelling):
-    assert (
-        job_for(record(SCRIPT, fetch_time=spelling)).time_ms == datetime(2024, 3, 1, 12, tzinfo=UTC).timestamp() * 1000
-    )
+    assert process(record(CLOCK, fetch_time=spelling)).text == "2024-03-01T12:00:00.000Z"
 
 
 def test_without_one_it_starts_at_the_date_header_or_a_fixed_time():
-    assert job_for(record(SCRIPT, headers=[("DATE", "Thu, 01 Jan 1970 00:01:00 GMT")])).time_ms == 60_000
-    result = rendered(record(SCRIPT, fetch_time="03/04/24"), engine := Engine())
-    assert engine.jobs[0].time_ms == DEFAULT_TIME.timestamp() * 1000
-    assert (result.status, problems(result)) == (Status.RENDERED, ["bad_fetch_time"])
+    assert process(record(CLOCK, headers=[("DATE", "Thu, 01 Jan 1970 00:01:00 GMT")])).text.startswith(
+        "1970-01-01T00:01"
+    )
+    result = process(record(CLOCK, fetch_time="03/04/24"))
+    assert (result.status, problems(result), result.text[:13]) == (Status.RENDERED, ["bad_fetch_time"], "2025-01-01T12")
 
 
 def test_the_seed_follows_the_address():
-    assert job_for(SCRIPT).seed == job_for(SCRIPT + "changed").seed != job_for(record(SCRIPT, URL + "?2")).seed
+    draw = "<script>document.write(Math.random())</script>"
+    assert process(draw).text == process(f"<meta>{draw}").text != process(record(draw, URL + "?2")).text
 
 
 @pytest.mark.parametrize(
@@ -153,12 +153,9 @@ def test_scripts_may_replace_content(served, engine, text):
     assert (result.status, result.text) == (Status.RENDERED, text)
 
 
-@pytest.mark.parametrize(
-    ("problem", "status"), [("limit_reached", Status.PARTIAL), ("interaction_stopped", Status.RENDERED)]
-)
-def test_other_limits_keep_the_rendered_page(problem, status):
-    result = rendered(SCRIPT, Engine(problem=problem))
-    assert (result.status, result.text) == (status, "rendered")
+def test_other_limits_keep_the_rendered_page():
+    result = rendered(SCRIPT, Engine(problem="limit_reached"))
+    assert (result.status, result.text) == (Status.PARTIAL, "rendered")
 
 
 def test_a_page_that_clears_itself_and_leaves_keeps_its_navigation():

@@ -4,8 +4,8 @@ from threading import Event
 import pytest
 
 from docproc_browser import Browser
-from docproc_browser.browser import renderers as renderer
 from docproc_browser.errors import NoEngineError
+from docproc_browser.supervisor import supervisor
 from tests.browser.support import Tag, count_words, missing, page, problems, scripted, timeless, write_archive
 from tests.server.support import Hold, command, free_port, service, until
 
@@ -127,7 +127,7 @@ def test_what_is_too_large_for_the_engine_costs_only_itself(tmp_path):
 
 def test_the_engines_build_is_in_the_fingerprint_and_all_must_share_it(monkeypatch):
     with service() as plain:
-        monkeypatch.setattr(renderer, "build_id", lambda: "9.9+other")
+        monkeypatch.setattr(supervisor, "build_id", lambda: "9.9+other")
         with service() as newer:
             with Browser(engines=newer.address) as browser:
                 assert browser.process(page())["fingerprint"]["engine"].startswith("9.9+other.")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from docproc_browser.native.quickjs.binding import ThrownError
-from docproc_browser.protocol.job import Fault
+from docproc_browser.protocol.job import SCRIPTS, Fault
+from docproc_browser.record.clock import seed_of
 from docproc_browser.renderer.engine.bytecode import ScriptKey, read_ahead
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Libraries:
             realm.tab.watchdog.abort(Fault("plain"))
         if script is None or self.mispredicted:
             self._is_leading = False
-            realm.invoke("seedRandom", realm.tab.job["seed"])
+            realm.invoke("seedRandom", seed_of(realm.tab.sources[0].url))
         else:
             self.leading.append(script)
         return bool(expected)
@@ -69,7 +70,7 @@ def rehearse(realm: "Realm", origin: str, scripts: list[ScriptKey]) -> int:
         return 0
     tab = realm.tab
     seed_for_site(realm, origin)
-    tab.watchdog.begin_phase(tab.settings["document_ms"])
+    tab.watchdog.begin_phase(SCRIPTS, tab.document_ms)
     watch = realm.get(realm.import_platform("rehearsal.js"), "watchRehearsal")
     for count, script in enumerate(scripts):
         read_ahead(realm, script)

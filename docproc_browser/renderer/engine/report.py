@@ -2,10 +2,10 @@
 
 import re
 from itertools import islice
-from typing import Any
 
 from docproc_browser.protocol.job import MAX_ERRORS, MAX_MESSAGE_CHARACTERS, MAX_OBSERVATIONS, MAX_URL_CHARACTERS
 from docproc_browser.renderer.engine.missing_apis import MissingApis
+from docproc_browser.schemas import Document, Status
 
 _PLACE = re.compile(r"[( ]((?:https?|file|blob|about|data):[^\n]*?)(?:#module\d+)?:(\d+):(\d+)\)?$", re.MULTILINE)
 
@@ -13,8 +13,9 @@ _PLACE = re.compile(r"[( ]((?:https?|file|blob|about|data):[^\n]*?)(?:#module\d+
 class Report:
     def __init__(self) -> None:
         self.frames: list[tuple[str, str, str, str, str]] = []
-        self.top: tuple[str, str] | None = None  # the base URL and markup of the first frame, kept after sending
+        self.top: tuple[str, str] | None = None  # the base URL and markup of the first frame
         self.later_code = ""  # names every problem after the snapshot, since those leave the page's result alone
+        self._is_partial = False
         self.values: dict[str, str] = {}
         self.missing_apis = MissingApis()
         self._observations: dict[tuple[str, str, str, str], tuple[str, str]] = {}
@@ -22,6 +23,7 @@ class Report:
         self._problems: dict[tuple[str, str], None] = {}
 
     def problem(self, code: str, message: str) -> None:
+        self._is_partial = self._is_partial or not self.later_code
         if len(self._problems) < MAX_ERRORS:
             self._problems[self.later_code or code, message] = None
         if code == "cpu_backstop":  # another run may give another result, whenever this happened
@@ -47,15 +49,26 @@ class Report:
         """The URL and kind of all but the first `count`."""
         return [key[:2] for key in islice(reversed(self._observations), len(self._observations) - count)]
 
-    def to_message(self) -> dict[str, Any]:
-        return {
-            "frames": self.frames,
-            "observations": [key + value for key, value in self._observations.items()],
-            "errors": list(self._errors),
-            "problems": list(self._problems),
-            "missing_apis": list(self.missing_apis.names),
-            "values": self.values,
-        }
+    def limit_frames(self, megabytes: int) -> None:
+        if sum(len(frame[2]) + len(frame[4]) for frame in self.frames) > megabytes << 20:
+            self.problem("limit_reached", f"the page that scripts built is larger than {megabytes} MB")
+            self.frames.clear()
+
+    def write_to(self, document: Document) -> None:
+        snapshot, diagnostics = document.snapshot, document.diagnostics
+        for url, base_url, html, encoding, served_html in self.frames:
+            snapshot.frames.add(url=url, base_url=base_url, html=html, encoding=encoding, served_html=served_html)
+        for (url, kind, method, frame), (cause, text) in self._observations.items():
+            snapshot.observations.add(url=url, kind=kind, method=method, cause=cause, frame=frame, text=text)
+        snapshot.script_values.update(self.values)
+        for code, message in self._problems:
+            diagnostics.problems.add(code=code, message=message[:MAX_MESSAGE_CHARACTERS])
+        for message, source, line in self._errors:
+            # A page can write any number into a stack.
+            diagnostics.script_errors.add(message=message, source=source, line=line if line < 1 << 31 else 0)
+        diagnostics.missing_apis.extend(self.missing_apis.names)
+        if self._is_partial:
+            document.status = Status.PARTIAL
 
 
 def place_in(stack: str) -> tuple[str, int, int] | None:

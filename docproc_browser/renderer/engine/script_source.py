@@ -7,6 +7,7 @@ from docproc_browser.native.quickjs.binding import Value
 from docproc_browser.renderer.engine.bytecode import ScriptKey, compile_script
 from docproc_browser.renderer.engine.conditional_compilation import compile_conditionally
 from docproc_browser.renderer.engine.fetching import fetch
+from docproc_browser.renderer.preload import in_module
 
 if TYPE_CHECKING:
     from docproc_browser.renderer.engine.realm import Realm
@@ -48,6 +49,9 @@ def fetch_script(realm: "Realm", url: str, mode: str, credentials: str, encoding
     reply = fetch(realm, url, "script", mode=mode, credentials=credentials)
     if reply is None or not 200 <= reply.status < 300:
         return None
+    if mode == "cors" and realm.tab.dependencies.live and not realm.tab.interacting:
+        # The engine asks for a module's imports one after the other.
+        realm.tab.dependencies.expect(in_module(reply.text("utf-8"), reply.url, realm.origin, realm.url))
     if reply.is_ascii and "16" not in encoding:
         encoding = "utf-8"  # it reads the same in every page, so it is compiled once
     key = reply.digest, reply.content_type, encoding

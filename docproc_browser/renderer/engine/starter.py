@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from docproc_browser.config.settings import Settings
 from docproc_browser.lru import SizedCache
 from docproc_browser.native.quickjs import api as quickjs_api
 from docproc_browser.native.quickjs.binding import Runtime
@@ -24,7 +25,7 @@ class ColdStarter:
     """Builds a runtime for each document, and frees it."""
 
     def open(self, tab: Tab) -> Realm:
-        tab.attach(Runtime(tab, tab.settings["memory_bytes"]))
+        tab.attach(Runtime(tab, tab.memory_bytes))
         top = Realm(tab, tab.sources[0].origin)
         top.start()
         top.invoke("warmUp")  # even for one document, so that its steps are the same as after a warm start
@@ -70,9 +71,9 @@ class WarmStarter(ColdStarter):
     libraries already run and its selectors and styles already parsed.
     """
 
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._heap = Heap(quickjs_api.BUILD.path, 2 * settings["memory_bytes"] + _SPARE_BYTES)
+        self._heap = Heap(quickjs_api.BUILD.path, (2 * settings.browser.memory_limit << 20) + _SPARE_BYTES)
         empty = self._heap.save()
         for _ in range(2):  # the first time compiles the platform, and leaves the heap full of holes
             self._heap.restore(empty)
@@ -83,7 +84,7 @@ class WarmStarter(ColdStarter):
 
     def open(self, tab: Tab) -> Realm:
         source = tab.sources[0]
-        may_share = source.content_type == "text/html" and not tab.job["plain"]
+        may_share = source.content_type == "text/html" and not tab.job.plain
         return self._open((may_share and self._starts.get(source.origin)) or self._plain, tab)
 
     def close(self, top: Realm) -> None:
@@ -129,8 +130,8 @@ class WarmStarter(ColdStarter):
         self._starts.put(origin, _Start(image, template, libraries, scripts, answers, head_start), len(image.heap))
 
 
-def choose_starter(settings: dict[str, Any]) -> ColdStarter:
+def choose_starter(settings: Settings) -> ColdStarter:
     try:
-        return WarmStarter(settings) if settings["warm_start"] else ColdStarter()
+        return WarmStarter(settings) if settings.browser.warm_start else ColdStarter()
     except OSError:
         return ColdStarter()

@@ -2,10 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
+from docproc_browser.config.settings import Settings
 from docproc_browser.native.quickjs.binding import Context, HostError, Runtime, ThrownError, Value
 from docproc_browser.protocol import debug
 from docproc_browser.protocol.channel import Channel
+from docproc_browser.protocol.job import FIELD_SCRIPTS, INTERACTION, SCRIPTS, Job
 from docproc_browser.protocol.progress import Progress
+from docproc_browser.renderer.dependencies import Dependencies
 from docproc_browser.renderer.engine.libraries import Libraries, seed_for_site
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.engine.report import Report
@@ -14,7 +17,6 @@ from docproc_browser.renderer.engine.watchdog import Watchdog
 from docproc_browser.renderer.engine.work import price_of
 from docproc_browser.renderer.parsing.html_parser import HtmlParser
 from docproc_browser.renderer.services import find_service
-from docproc_browser.urls import origin_of
 
 if TYPE_CHECKING:
     from docproc_browser.renderer.css.cascade import Placed
@@ -38,18 +40,17 @@ class Tab:
     runtime: Runtime  # from the starter
 
     def __init__(
-        self, channel: Channel, progress: Progress, settings: dict[str, Any], job: dict[str, Any], markup: bytes
+        self, settings: Settings, job: Job, source: Source, dependencies: Dependencies, progress: Progress
     ) -> None:
-        self.channel = channel
-        self.settings = settings
-        self.job = job
-        self.page_settings = {**settings["page"], "time": job["time_ms"]}
-        self.preprocesses_scripts = settings["page"]["scriptPreprocessor"] is not None
-        self.live: bool = job["live"]
+        self.settings, self.job, self.dependencies = settings, job, dependencies
+        self.memory_bytes = settings.browser.memory_limit << 20
+        self.document_ms = 1000 * settings.browser.evaluation_timeout
+        self.page_settings = _page_settings(settings) | {"time": job.time_ms}
+        self.preprocesses_scripts = settings.javascript.script_preprocessor is not None
         self.interacting = False
         self.report = Report()
         self.watchdog = Watchdog(self.report, progress, settings, job)
-        self.sources = [Source(job["url"], origin_of(job["url"]), job["content_type"], job["encoding"], markup)]
+        self.sources = [source]
         self.libraries = Libraries([])
         self.services_called: set[str] = set()
         self.answers: Answers = {}  # that a site's start could hold
@@ -66,11 +67,9 @@ class Tab:
         self._rejections: dict[Value, tuple[Realm, Value, object]] = {}
 
     @classmethod
-    def blank(cls, settings: dict[str, Any]) -> "Tab":
+    def blank(cls, settings: Settings) -> "Tab":
         """One in which to start a realm that no document has seen."""
-        job: dict[str, Any] = {"url": "", "content_type": "", "encoding": "", "time_ms": None, "live": False}
-        job |= {"foreseen": {}, "may_have_cookies": True, "skipped": [], "halt_at": 0}
-        return cls(Channel(bytes, len), Progress(), settings, job, b"")
+        return cls(settings, Job(), Source("", "null", "", "", b""), Dependencies(Channel(bytes, len), {}), Progress())
 
     def attach(self, runtime: Runtime) -> None:
         self.runtime = self.watchdog.runtime = runtime
@@ -81,26 +80,29 @@ class Tab:
         top.may_share_libraries = not self.preprocesses_scripts and not self.page_settings["explorer"]
         if not self.libraries.already_run:
             seed_for_site(top, top.origin)
-        watchdog.begin_phase(self.settings["document_ms"], loading=True)
-        self._settle(top, "openTop", top.origin, self.job["time_ms"])
+        watchdog.begin_phase(SCRIPTS, self.document_ms, loading=True)
+        self._settle(top, "openTop", top.origin, self.job.time_ms)
         watchdog.check_memory()
         if watchdog.is_aborted:
             return
-        watchdog.begin_phase(self.settings["document_ms"], limits_tasks=False)
+        watchdog.begin_phase(SCRIPTS, self.document_ms, limits_tasks=False)
         if watchdog.is_halted:
             self._run_task(top, "finishParsing")
         if self._run_task(top, "takeSnapshot") is None or watchdog.is_aborted:
             self.report.frames.clear()
+        self.report.limit_frames(2 * self.settings.page.max_size)
 
     def act(self, top: Realm) -> None:
         """What follows the snapshot."""
-        if self.job["scripts"]:
-            self._begin_act(top, "field_script_failed", self.settings["document_ms"])
-            self._settle(top, "runUserScripts", self.job["scripts"])
-        if self.job["interact"]:
+        self.dependencies.checkpoint()
+        if self.job.scripts:
+            self._begin_act(top, FIELD_SCRIPTS, self.document_ms)
+            self._settle(top, "runUserScripts", self.job.scripts)
+        if self.job.interact:
             self.interacting = True
-            self._begin_act(top, "interaction_stopped", self.settings["interaction_ms"])
+            self._begin_act(top, INTERACTION, self.settings.interaction.timeout)
             self._settle(top, "startInteraction")
+        self.dependencies.roll_back()
 
     def close(self) -> None:
         for parser in self.parsers:
@@ -118,7 +120,7 @@ class Tab:
     def keep_markup(self, text: str) -> None:
         """Counts what scripts write into documents, which stays outside the engine's heap and its limit."""
         self._markup_kept += len(text)
-        if self._markup_kept > self.settings["memory_bytes"]:
+        if self._markup_kept > self.memory_bytes:
             raise MemoryError
 
     def _note_answer(self, question: list[Any], answer: object) -> None:
@@ -131,7 +133,7 @@ class Tab:
             self.report.problem(code, "the page's scripts had been stopped")
         elif not self.watchdog.is_aborted:
             top.invoke("forgetAnswers")  # a site's own start holds more of them, and so would get further
-            self.watchdog.begin_phase(total_ms)
+            self.watchdog.begin_phase(code, total_ms)
 
     def _settle(self, top: Realm, function: str, *arguments: object) -> None:
         watchdog, tasks = self.watchdog, 0
@@ -240,3 +242,21 @@ class Tab:
     def load_module(self, context: Context, name: str) -> Value:
         realm = cast(Realm, context)
         return realm.load_platform_module(name) if realm.importing_platform else realm.modules.load(name)
+
+
+def _page_settings(settings: Settings) -> dict[str, Any]:
+    """What web/ knows as `realm.settings`."""
+    browser, javascript = settings.browser, settings.javascript
+    return {
+        "explorer": browser.type == "InternetExplorer",
+        "allowPopups": browser.allow_popups,
+        "crossOriginFrames": browser.cross_origin_frames,
+        "dropHiddenText": browser.drop_hidden_text,
+        "maxFrameDepth": browser.max_frame_depth,
+        "virtualTime": javascript.virtual_time,
+        "flash": settings.flash.enabled,
+        "maxActions": settings.interaction.max_actions,
+        "maxActionDepth": settings.interaction.max_depth,
+        "pagePreprocessor": settings.files.get(javascript.page_preprocessor or ""),
+        "scriptPreprocessor": settings.files.get(javascript.script_preprocessor or ""),
+    }

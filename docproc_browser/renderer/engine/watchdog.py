@@ -1,12 +1,12 @@
 """Counts a page's work, and stops what passes a limit. docs/architecture.md explains spans, stops and replays."""
 
 from math import inf
-from typing import Any
 
+from docproc_browser.config.settings import Settings
 from docproc_browser.native.quickjs.binding import Runtime
 from docproc_browser.native.quickjs.internals import STEPS_PER_POLL
 from docproc_browser.protocol.backstop import Backstop
-from docproc_browser.protocol.job import Fault
+from docproc_browser.protocol.job import SCRIPTS, Fault, Job
 from docproc_browser.protocol.progress import Progress
 from docproc_browser.renderer.engine.report import Report
 from docproc_browser.renderer.engine.work import CALLBACK_STEPS, STEPS_PER_MS, TASK_STEPS
@@ -22,10 +22,9 @@ class Watchdog:
 
     runtime: Runtime
 
-    def __init__(self, report: Report, progress: Progress, settings: dict[str, Any], job: dict[str, Any]) -> None:
+    def __init__(self, report: Report, progress: Progress, settings: Settings, job: Job) -> None:
         self._report, self._progress, self._settings = report, progress, settings
-        self._skipped: list[int] = job["skipped"]
-        self._halt_at: int = job["halt_at"]
+        self._skipped, self._halt_at = job.skipped, job.halt_at
         self.head_start: int | None = None  # at most this much work is done already in a site's own start
         self.steps = 0
         self._limit = self._total_limit = self._task_steps = inf
@@ -41,16 +40,16 @@ class Watchdog:
         self.is_aborted = False  # nothing runs any more, and the runtime may be in any state
         self.fault: Fault | None = None
 
-    def begin_phase(self, total_ms: float, *, loading: bool = False, limits_tasks: bool = True) -> None:
+    def begin_phase(self, stage: str, total_ms: float, *, loading: bool = False, limits_tasks: bool = True) -> None:
         """A budget for all that follows. While the page is `loading`, it outlives an overrun."""
-        task_ms = self._settings["script_ms"] if limits_tasks else total_ms
+        task_ms = self._settings.javascript.timeout if limits_tasks else total_ms
         spared = (self.head_start or 0) if loading else 0
         self.is_loading, self._total_ms = loading, total_ms
         self._task_steps = task_ms * STEPS_PER_MS - spared
         self._total_limit = self.steps + total_ms * STEPS_PER_MS - spared
         self._backstop = Backstop(min(task_ms, total_ms), total_ms)
         self.runtime.poll_after(STEPS_PER_POLL)
-        self._progress.note(0, "")
+        self._progress.note(stage)
 
     def begin_task(self) -> bool:
         """Whether it may run."""
@@ -98,7 +97,7 @@ class Watchdog:
             self.ran_out_of_memory()
 
     def ran_out_of_memory(self) -> None:
-        message = f"scripts needed more than {self._settings['memory_bytes'] >> 20} MB"
+        message = f"scripts needed more than {self._settings.browser.memory_limit} MB"
         self.abort(Fault("halt", self._span, "memory_limit", f"{message}, in {self._culprit()}"))
 
     def abort(self, fault: Fault) -> None:
@@ -128,7 +127,7 @@ class Watchdog:
 
     def _note_progress(self) -> None:
         if self.is_loading:
-            self._progress.note(self._span, self._script)
+            self._progress.note(SCRIPTS, self._span, self._script)
 
     def _halt(self, code: str, message: str) -> None:
         if self.is_loading:
@@ -167,7 +166,7 @@ class Watchdog:
         if self.steps > self._total_limit:
             message = f"the page did more than {self._total_ms / 1000:g} s of work"
             return Fault("halt", self._span, "document_timeout", message)
-        message = f"{self._culprit()} did more than {self._settings['script_ms'] / 1000:g} s of work"
+        message = f"{self._culprit()} did more than {self._settings.javascript.timeout / 1000:g} s of work"
         return Fault("skip" if self._depth else "halt", self._span, "script_timeout", message)
 
     def _culprit(self) -> str:

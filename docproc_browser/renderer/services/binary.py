@@ -25,7 +25,7 @@ def compress(_realm: Realm, container: str, data: bytes) -> bytes:
 
 @service
 def decompress(realm: Realm, container: str, data: bytes) -> bytes:
-    limit = realm.tab.settings["memory_bytes"] // 4
+    limit = realm.tab.memory_bytes // 4
     inflater = zlib.decompressobj(_WINDOW_BITS[container])
     try:
         content = inflater.decompress(data, limit + 1)

@@ -7,7 +7,7 @@ from http import HTTPStatus
 import orjson
 
 from docproc_browser.native.quickjs.binding import HostError, Value
-from docproc_browser.renderer.engine.fetching import fetch
+from docproc_browser.renderer.engine.fetching import fetch, prefetch
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.services import service
 
@@ -18,7 +18,7 @@ _BLOB_OVERHEAD = 1000  # bytes, for its address, type and digest
 
 @service
 def start(realm: Realm, url: str, headers: str, mode: str, credentials: str) -> None:
-    fetch(realm, url, "fetch", headers=orjson.loads(headers), mode=mode, credentials=credentials, ahead=True)
+    prefetch(realm, url, "fetch", headers=orjson.loads(headers), mode=mode, credentials=credentials)
 
 
 @service
@@ -49,7 +49,7 @@ def send(
 def add_object_url(realm: Realm, url: str, content_type: str, content: bytes) -> None:
     tab = realm.tab
     # These copies are outside the engine's heap, and so outside its limit.
-    if tab.blob_bytes + _BLOB_OVERHEAD + len(content) > tab.settings["memory_bytes"]:
+    if tab.blob_bytes + _BLOB_OVERHEAD + len(content) > tab.memory_bytes:
         raise HostError("QuotaExceededError", "object URLs hold too much")
     tab.blob_bytes += _BLOB_OVERHEAD + len(content)
     tab.blobs[realm.origin, url] = content_type[:_MAX_TYPE_LENGTH], sha256(content).hexdigest(), content

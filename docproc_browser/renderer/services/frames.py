@@ -26,8 +26,8 @@ def own_source(realm: Realm, number: int) -> Source:
 def create_realm(realm: Realm, source: int | None) -> Value | None:
     """A realm of that document's origin, or of the caller's. None at the limit."""
     tab = realm.tab
-    if tab.realms > tab.settings["max_frames"]:
-        tab.report.problem("limit_reached", f"more than {tab.settings['max_frames']} frames, pop-ups and workers")
+    if tab.realms > tab.settings.browser.max_frames:
+        tab.report.problem("limit_reached", f"more than {tab.settings.browser.max_frames} frames, pop-ups and workers")
         return None
     return Realm(tab, realm.origin if source is None else tab.sources[source].origin).start()
 
@@ -36,7 +36,7 @@ def create_realm(realm: Realm, source: int | None) -> Value | None:
 def fetch(realm: Realm, url: str) -> tuple[int, str] | None:
     """The document's number and origin, or None where there is nothing to show."""
     tab = realm.tab
-    if len(tab.sources) > _LOADS_PER_FRAME * tab.settings["max_frames"]:
+    if len(tab.sources) > _LOADS_PER_FRAME * tab.settings.browser.max_frames:
         tab.report.problem("limit_reached", f"more than {len(tab.sources) - 1} documents loaded in frames")
         return None
     reply = fetch_reply(realm, url, "frame", mode="navigate")

@@ -4,9 +4,10 @@ import orjson
 
 from docproc_browser.native.quickjs.binding import HostError, Value
 from docproc_browser.protocol.job import Fault
-from docproc_browser.renderer.engine.fetching import fetch
+from docproc_browser.renderer.engine import fetching
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.engine.script_source import ScriptSource, fetch_script, inline_script
+from docproc_browser.renderer.script_types import kind_of_script
 from docproc_browser.renderer.services import service
 
 
@@ -32,7 +33,12 @@ def run_external(realm: Realm, url: str, mode: str, credentials: str, charset: s
 
 @service
 def prefetch(realm: Realm, url: str, mode: str, credentials: str) -> None:
-    fetch(realm, url, "script", mode=mode, credentials=credentials, ahead=True)
+    fetching.prefetch(realm, url, "script", mode=mode, credentials=credentials)
+
+
+@service
+def kind_of_type(_realm: Realm, written: str) -> str | None:
+    return kind_of_script({"type": written})
 
 
 @service

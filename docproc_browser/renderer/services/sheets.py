@@ -9,7 +9,8 @@ from docproc_browser.renderer.css.properties import BOX_PROPERTIES
 from docproc_browser.renderer.css.selectors import parse_selectors
 from docproc_browser.renderer.css.sheet import Layer, Sheet, parse_import
 from docproc_browser.renderer.css.syntax import at_rule, split_items
-from docproc_browser.renderer.engine.fetching import Reply, fetch
+from docproc_browser.renderer.dependencies import Reply
+from docproc_browser.renderer.engine.fetching import fetch
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.engine.work import SHEET_BYTE_STEPS
 from docproc_browser.renderer.services import service

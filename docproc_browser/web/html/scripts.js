@@ -2,20 +2,15 @@
 import { fireEvent } from "../dom/dispatch.js";
 import { ATTRIBUTES, CONNECTED, DOCUMENT, HTML_NS, NAMESPACE, STATE, extrasOf } from "../dom/fields.js";
 import { descendantText } from "../dom/traversal.js";
-import { host, load, loop, realm } from "../host.js";
+import { ask, host, load, loop, realm } from "../host.js";
 import { observe } from "../record/observe.js";
 import { exec, push, split, toLowerCase, trim } from "../webidl/intrinsics.js";
 import { invokeCallback, queueBlockingTask } from "./event-loop.js";
 import { resolveUrl } from "./urls.js";
 
-const JAVASCRIPT =
-  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
-
 function scriptKind({ type, language }) {
   if (type === undefined ? !language : type === "" || type === "text/javascript") return "classic";
-  const name = toLowerCase(type === undefined ? `text/${language}` : trim(type));
-  if (name === "module" || name === "importmap") return name;
-  return exec(JAVASCRIPT, name) === null ? null : "classic";
+  return ask("scripts.kind_of_type", type ?? `text/${language}`);
 }
 
 /** <script for=window event=onload> runs at once, and others never do. Internet Explorer makes handlers of all. */
