@@ -38,8 +38,7 @@ def extract_main_content(document: Document, settings: Settings) -> None:
 def load_everything() -> None:
     """Reads now the files that trafilatura would read when it first needs them."""
     if find_spec("trafilatura"):
-        _trafilatura().extract("<p>Text")
-        _trafilatura().external.jt_stoplist_init()
+        _trafilatura().extract("<html><body><p>So short a text is tried in every way.</p></body></html>")
 
 
 @cache

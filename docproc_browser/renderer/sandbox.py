@@ -115,6 +115,7 @@ def _restrict_calls(may_open: bool) -> None:
         with suppress(ValueError):
             calls.allow(name)
     calls.allow("madvise", args=[(2, CmpOp.LT, _MADV_HWPOISON)])
+    calls.allow("prlimit64", args={0: 0, 2: 0})  # only to read its own
     calls.allow("tgkill", args={0: os.getpid()})  # abort()
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL):
         calls.allow("fcntl", args={1: command})

@@ -28,7 +28,7 @@ class Pool:
         self._lock = threading.Lock()
         self._idle: list[RendererProcess] = []
         self._busy: set[RendererProcess] = set()
-        self._counts = Counter(restarts=0, libraries_reused=0)
+        self._counts = Counter(restarts=0, renders=0, libraries_reused=0)
         # Once a renderer has raised an error, the next ones show at their start whether the installation is at fault.
         self.starts_engine = False
 
@@ -43,14 +43,13 @@ class Pool:
             self._busy.add(renderer)
         return renderer
 
-    def release(self, renderer: RendererProcess, healthy: bool, seconds: float, libraries_reused: int) -> None:
+    def release(self, renderer: RendererProcess, healthy: bool, seconds: float, **counts: int) -> None:
         renderer.jobs += 1
         keep = healthy and not _is_worn(renderer, seconds)
         with self._lock:
             keep = keep and renderer in self._busy
             self._busy.discard(renderer)
-            self._counts["restarts"] += not healthy
-            self._counts["libraries_reused"] += libraries_reused
+            self._counts.update(counts, restarts=not healthy)
             if keep:
                 self._idle.append(renderer)
         if not keep:

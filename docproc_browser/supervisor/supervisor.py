@@ -136,7 +136,8 @@ class Supervisor:
             code, message = self._explain(error, renderer.kill())
             stage, span, script = renderer.progress()
         finally:
-            self.pool.release(renderer, healthy, monotonic() - began, conversation.libraries_reused)
+            counts = {"renders": job.renders, "libraries_reused": conversation.libraries_reused}
+            self.pool.release(renderer, healthy, monotonic() - began, **counts)
         rewind()
         # It may have died before it read the job, or have been killed from outside. Neither is this record's fault.
         was_idle = not stage and renderer.jobs > 1

@@ -91,7 +91,7 @@ def test_a_stored_snapshot_gives_what_rendering_gives(stored, extractors):
     assert urls(stored) == ["http://shop.example/clicked"]
     with Browser(extractors=extractors) as browser:
         again = browser.reextract(stored)
-        assert browser.statistics()["renderers"] == 0
+        assert browser.statistics()["renders"] == 0
         assert timeless(again) == timeless(browser.process(stored))
 
 

@@ -104,7 +104,7 @@ def test_a_serving_renderer_is_confined_and_inherits_nothing(tmp_path, monkeypat
         assert [os.readlink(each)[:5] for each in (about / "fd").iterdir()] == ["pipe:"] * 3 + ["/memf"]
         assert "Seccomp:\t2" in (about / "status").read_text()
         assert resource.prlimit(pid, resource.RLIMIT_CORE) == (0, 0)
-        assert resource.prlimit(pid, resource.RLIMIT_AS) == (2 << 30, 2 << 30)
+        assert resource.prlimit(pid, resource.RLIMIT_AS) == (3328 << 20, 3328 << 20)
 
 
 @pytest.mark.parametrize(
