@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from docproc_browser.config.settings import Settings
-from docproc_browser.page.urls import Resolver
 from docproc_browser.record.outcome import add_problem
 from docproc_browser.schemas.document_pb2 import Document, Link
+from docproc_browser.urls import Resolver
 
 # Links that depend on budgets, heuristics or archives. They give way to any other, and the checksum leaves them out.
 UNCERTAIN_ORIGINS = ("interaction", "sheet", "guess")

@@ -3,13 +3,13 @@
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.additions import add_links, add_text
 from docproc_browser.page.page import page_of
-from docproc_browser.page.urls import Resolver
 from docproc_browser.record.classify import is_swf
 from docproc_browser.record.guard import Guard
 from docproc_browser.record.outcome import add_problem
 from docproc_browser.schemas.document_pb2 import Document, Link, Status
 from docproc_browser.schemas.flash_pb2 import Flash
 from docproc_browser.schemas.snapshot_pb2 import EmbeddedMovie
+from docproc_browser.urls import Resolver
 
 
 def extract_flash(document: Document, settings: Settings) -> None:

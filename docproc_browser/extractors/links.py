@@ -20,10 +20,10 @@ from docproc_browser.extractors.references import (
 )
 from docproc_browser.page.page import View, page_of, views_of
 from docproc_browser.page.tree import Tree, tree_within_limits
-from docproc_browser.page.urls import Resolver
 from docproc_browser.record.classify import declared_type
 from docproc_browser.record.guard import Guard
 from docproc_browser.schemas.document_pb2 import Document, Link
+from docproc_browser.urls import Resolver
 
 
 def extract_links(document: Document, settings: Settings) -> None:

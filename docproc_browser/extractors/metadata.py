@@ -8,11 +8,11 @@ from contextlib import suppress
 from docproc_browser.config.settings import Settings
 from docproc_browser.extractors.references import header_references
 from docproc_browser.page.page import View, views_of
-from docproc_browser.page.urls import Resolver
 from docproc_browser.record.classify import header_values
 from docproc_browser.record.guard import Guard
 from docproc_browser.record.plain import too_deep
 from docproc_browser.schemas.document_pb2 import Document
+from docproc_browser.urls import Resolver
 
 _OPEN_GRAPH_URL = re.compile(r"url|(?:image|video|audio)(?::(?:url|secure_url))?")
 _DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")

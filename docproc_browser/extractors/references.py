@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from docproc_browser.extractors.css import css_references
 from docproc_browser.page.tree import Tree
-from docproc_browser.page.urls import join
+from docproc_browser.urls import join
 
 Attributes = Mapping[str, str | None]
 

@@ -11,11 +11,11 @@ from functools import cached_property
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 
 from docproc_browser.page.tree import Tree
-from docproc_browser.page.urls import Resolver, join
 from docproc_browser.record.classify import HTML, PAGES, classify, declared_type, header_values
 from docproc_browser.resources.decoding import decode
 from docproc_browser.resources.messages import BodyError
 from docproc_browser.schemas.document_pb2 import Document, Status
+from docproc_browser.urls import Resolver, join
 
 _last = threading.local()
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from docproc_browser import urls
 from docproc_browser.page.page import View, views_of
-from docproc_browser.page.urls import join
 from docproc_browser.record.classify import FLASH, is_swf
 from docproc_browser.resources.messages import FetchError, Request
+from docproc_browser.urls import join
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from docproc_browser.errors import UserError
 from docproc_browser.native.lexbor.parser import MarkupLimitError
 from docproc_browser.page.page import Page, page_of
-from docproc_browser.page.urls import join
 from docproc_browser.protocol.job import Job
 from docproc_browser.record.classify import FLASH, HTML, PAGES
 from docproc_browser.record.clock import seed_of, start_time
@@ -18,6 +17,7 @@ from docproc_browser.renderer.fallback import is_blanked, is_wiped, noscript_cou
 from docproc_browser.renderer.movies import attach_movies
 from docproc_browser.renderer.sheet_links import attach_sheet_links
 from docproc_browser.schemas.document_pb2 import Document, Status
+from docproc_browser.urls import join
 
 if TYPE_CHECKING:
     from docproc_browser.config.settings import Settings

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 
 from docproc_browser import urls
 from docproc_browser.extractors.css import css_references
-from docproc_browser.page.urls import Resolver
 from docproc_browser.resources.decoding import decode
 from docproc_browser.resources.messages import FetchError, Request, Response, essence
+from docproc_browser.urls import Resolver
 
 if TYPE_CHECKING:
     from docproc_browser.network.session import Session

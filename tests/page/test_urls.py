@@ -3,7 +3,7 @@ from ada_url import join_url
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docproc_browser.page.urls import MAX_LONG_CHARACTERS, MAX_URL_LENGTH, Resolver
+from docproc_browser.urls import MAX_LONG_CHARACTERS, MAX_URL_LENGTH, Resolver, resolve
 
 BASES = [
     "http://h.example/a/b.html?x=/1#top",
@@ -29,8 +29,8 @@ def by_ada(base, reference):
 @settings(max_examples=1500, derandomize=True, deadline=None)
 @given(st.sampled_from(BASES), st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), max_size=6))
 def test_the_short_cuts_agree_with_the_full_parser(base, references):
-    resolve = Resolver(base)
-    assert [resolve(each) for each in references] == [by_ada(base, each) for each in references]
+    link = Resolver(base)
+    assert [link(each) for each in references] == [by_ada(base, each) for each in references]
 
 
 def test_pages_of_one_folder_do_not_share_answers_that_depend_on_the_file():
@@ -50,6 +50,17 @@ def test_pages_of_one_folder_do_not_share_answers_that_depend_on_the_file():
 )
 def test_only_the_query_is_in_the_encoding_of_the_page(encoding, reference, expected):
     assert Resolver("http://h.example/", encoding)(reference) == "http://h.example" + expected
+    assert resolve(reference, "http://h.example/", encoding) == "http://h.example" + expected
+
+
+@pytest.mark.parametrize("scheme", ["ws", "wss", "mailto"])
+def test_other_schemes_have_their_query_in_utf_8(scheme):
+    assert resolve(f"{scheme}://h.example/?é", "http://h.example/", "cp1252") == f"{scheme}://h.example/?%C3%A9"
+
+
+def test_an_answer_in_one_encoding_is_not_given_for_another():
+    answers = [resolve("?é", "http://h.example/", encoding) for encoding in ("cp1252", "utf-8", "mac-roman")]
+    assert answers == [f"http://h.example/?{query}" for query in ("%E9", "%C3%A9", "%8E")]
 
 
 @pytest.mark.parametrize(
@@ -61,5 +72,5 @@ def test_what_leads_nowhere_is_no_link(reference):
 
 
 def test_a_long_base_is_not_multiplied_without_end():
-    resolve = Resolver(f"http://h.example/{'a' * 60_000}/")
-    assert 0 < sum(len(resolve(str(number))) for number in range(5000)) <= MAX_LONG_CHARACTERS
+    link = Resolver(f"http://h.example/{'a' * 60_000}/")
+    assert 0 < sum(len(link(str(number))) for number in range(5000)) <= MAX_LONG_CHARACTERS

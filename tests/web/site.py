@@ -43,7 +43,12 @@ def response_for(path):
 def write_archive(target):
     files = [path for path in PAGES.rglob("*") if path.is_file() and not path.name.endswith(".expected.json")]
     paths = ["/harness.js", *(f"/{file.relative_to(PAGES).as_posix()}" for file in files)]
-    write_responses(target, {origin + path: response_for(path) for origin in ORIGINS for path in paths})
+    responses = {path: response_for(path) for path in paths}
+    for path in paths:
+        if path.endswith(".queries"):  # an archive needs each query that NAME is asked for with
+            name = path.removesuffix(".queries")
+            responses |= {name + query: responses[name] for query in responses[path][1].decode().split()}
+    write_responses(target, {origin + path: found for origin in ORIGINS for path, found in responses.items()})
 
 
 def write_responses(target, responses):

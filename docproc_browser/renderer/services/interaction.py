@@ -8,10 +8,10 @@ import orjson
 from selectolax.lexbor import LexborNode
 
 from docproc_browser.extractors.references import RESOURCE_KINDS, element_references, style_references
-from docproc_browser.page.urls import Resolver
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.parsing.native_tree import Items
 from docproc_browser.renderer.services import service
+from docproc_browser.urls import Resolver
 
 _HANDLER = re.compile(r' (on[a-z]+)="')
 _SAMPLES_OF_A_KIND = 2

@@ -12,8 +12,8 @@ _PARTS = "href origin protocol username password host hostname port pathname sea
 
 
 @service
-def resolve(_realm: Realm, text: str, base: str) -> str | None:
-    return urls.resolve(text, base)
+def resolve(_realm: Realm, text: str, base: str, encoding: str = "utf-8") -> str | None:
+    return urls.resolve(text, base, encoding)
 
 
 @service

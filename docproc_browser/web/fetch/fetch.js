@@ -1,19 +1,14 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 import { load } from "../host.js";
 import { invokeCallback } from "../html/event-loop.js";
-import { resolveUrl } from "../html/urls.js";
+import { resolveAsUtf8, withoutFragment } from "../html/urls.js";
 import { createRequest, createResponse, sendRequest } from "./network.js";
 import { wrapResponse } from "./response.js";
 
 export function requestUrl(text) {
-  const url = resolveUrl(text);
+  const url = resolveAsUtf8(text);
   if (url === null) throw new TypeError(`Failed to parse URL from ${text}`);
   return url;
-}
-
-function withoutFragment(url) {
-  const index = url.indexOf("#");
-  return index < 0 ? url : url.slice(0, index);
 }
 
 function send(request, resolve, reject) {

@@ -7,7 +7,7 @@ import { observe } from "../record/observe.js";
 import { illegalConstructor } from "../webidl/interfaces.js";
 import { create, window } from "../webidl/intrinsics.js";
 import { queueTask } from "./event-loop.js";
-import { resolveUrl } from "./urls.js";
+import { resolveAsUtf8, withoutFragment } from "./urls.js";
 
 /** @global */
 export class PopStateEvent extends Event {}
@@ -30,7 +30,7 @@ function addEntry(url, state, replaces) {
 function announceTraversal(oldURL) {
   const { url: newURL, state } = sessionEntries[position];
   dispatch(window, new PopStateEvent("popstate", { state }));
-  if (oldURL !== newURL && oldURL.split("#")[0] === newURL.split("#")[0]) {
+  if (oldURL !== newURL && withoutFragment(oldURL) === withoutFragment(newURL)) {
     queueTask(() => dispatch(window, new HashChangeEvent("hashchange", { oldURL, newURL })));
   }
 }
@@ -43,8 +43,8 @@ export function navigateToFragment(url, replaces) {
 }
 
 function changeState(data, address, replaces) {
-  const url = address == null || address === "" ? currentUrl() : resolveUrl(address);
-  const isFragmentChange = url?.split("#")[0] === currentUrl().split("#")[0];
+  const url = address == null || address === "" ? currentUrl() : resolveAsUtf8(address);
+  const isFragmentChange = url !== null && withoutFragment(url) === withoutFragment(currentUrl());
   if (url === null || (!isFragmentChange && host("url.parts", url).origin !== realm.origin)) {
     throw new DOMException(`A history entry for '${address}' cannot be made in this document`, "SecurityError");
   }

@@ -5,9 +5,7 @@ import { host, load, loop, realm } from "../host.js";
 import { observe } from "../record/observe.js";
 import { callingRealm, invokeCallback, queueTask } from "./event-loop.js";
 import { preprocessScript } from "./preprocessors.js";
-import { resolveUrl } from "./urls.js";
-
-const withoutFragment = (url) => url.split("#")[0];
+import { resolveUrl, withoutFragment } from "./urls.js";
 
 function percentDecode(text) {
   return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => {

@@ -2,7 +2,7 @@
 import { ATTRIBUTES, EXTRAS, NAME, PARENT, STATE, extrasOf } from "../dom/fields.js";
 import { descendantText, findElementById } from "../dom/traversal.js";
 import { load, realm } from "../host.js";
-import { resolveUrl } from "../html/urls.js";
+import { resolveUrl, withoutFragment } from "../html/urls.js";
 import { exec, includes, slice, split, trim, wordSet } from "../webidl/intrinsics.js";
 import { PROSPECTS } from "./agenda.js";
 import {
@@ -136,7 +136,7 @@ const fragmentProspects = { __proto__: null };
 function prospectOfFragment(anchor, href) {
   const { document } = realm;
   const { 0: address, 1: fragment } = split(href, "#");
-  if (address !== "" && resolveUrl(address) !== split(document[STATE].url, "#")[0]) return null;
+  if (address !== "" && resolveUrl(address) !== withoutFragment(document[STATE].url)) return null;
   const likeness = `${likenessOf(anchor, false)} ${exec(/^\W?/, fragment)[0]}`;
   return (fragmentProspects[likeness] ??=
     findElementById(document, fragment) === null ? PROSPECTS.likelyTarget : PROSPECTS.plainLink);

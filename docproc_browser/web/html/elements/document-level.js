@@ -4,7 +4,8 @@ import { sortInTreeOrder } from "../../dom/traversal.js";
 import { slice } from "../../webidl/intrinsics.js";
 import { defineEventHandlers, isWindowEvent, setAttributeHandler } from "../event-handlers.js";
 import { HTMLElement } from "../html-element.js";
-import { reflect } from "../reflection.js";
+import { reflect, reflectWith } from "../reflection.js";
+import { resolveAsUtf8 } from "../urls.js";
 
 /** @element html */
 export class HTMLHtmlElement extends HTMLElement {}
@@ -58,7 +59,10 @@ export class HTMLFrameSetElement extends HTMLElement {
 /** @element other */
 export class HTMLUnknownElement extends HTMLElement {}
 
-reflect(HTMLBaseElement, { strings: "target", urls: "href" });
+reflect(HTMLBaseElement, { strings: "target" });
+reflectWith(HTMLBaseElement, "href", (text, base) =>
+  text === undefined ? "" : (resolveAsUtf8(text, base[DOCUMENT]) ?? text),
+);
 reflect(HTMLBodyElement, { strings: "text link vLink aLink bgColor background" });
 reflect(HTMLFrameSetElement, { strings: "cols rows" });
 defineEventHandlers(HTMLBodyElement, "beforeunload hashchange message pageshow popstate unload");

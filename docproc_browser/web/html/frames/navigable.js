@@ -11,7 +11,7 @@ import { appendUnseen, insert } from "../../dom/mutation.js";
 import { host, realm } from "../../host.js";
 import { NETWORK_DELAY, queueTask } from "../event-loop.js";
 import { displayDocument, loadDocument } from "../lifecycle.js";
-import { currentBaseUrl } from "../urls.js";
+import { currentBaseUrl, withoutFragment } from "../urls.js";
 
 const PATH = "html/frames/navigable.js";
 
@@ -136,7 +136,10 @@ export function showMarkup(navigable, url, markup) {
 /** The standard stops a frame from showing a document that one of its ancestors shows. */
 function isShownAbove(navigable, url) {
   for (let above = navigable.parent; above !== null; above = above.parent) {
-    if (above.realm.origin === realm.origin && above.realm.document[STATE].url.split("#")[0] === url.split("#")[0])
+    if (
+      above.realm.origin === realm.origin &&
+      withoutFragment(above.realm.document[STATE].url) === withoutFragment(url)
+    )
       return true;
   }
   return false;

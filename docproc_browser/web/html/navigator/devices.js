@@ -4,7 +4,7 @@ import { load } from "../../host.js";
 import { observe } from "../../record/observe.js";
 import { assign, defineProperty } from "../../webidl/intrinsics.js";
 import { invokeCallback, queueTask } from "../event-loop.js";
-import { resolveUrl } from "../urls.js";
+import { resolveAsUtf8 } from "../urls.js";
 import { CHROME_VERSION } from "./navigator.js";
 
 const STORAGE_ESTIMATE = { quota: 2 ** 30, usage: 0 };
@@ -60,11 +60,11 @@ function createServiceWorkerContainer() {
     controller: null,
     ready: new Promise(() => {}),
     async register(url, options) {
-      const address = resolveUrl(url);
+      const address = resolveAsUtf8(url);
       if (address === null) throw new TypeError(`The URL '${url}' is invalid.`);
       observe(address, "worker");
       const registration = eventTarget({
-        scope: options?.scope === undefined ? address.replace(/[^/]*([?#].*)?$/, "") : resolveUrl(options.scope),
+        scope: options?.scope === undefined ? address.replace(/[^/]*([?#].*)?$/, "") : resolveAsUtf8(options.scope),
         installing: null,
         waiting: null,
         active: null,

@@ -2,13 +2,13 @@
 import { EventTarget } from "../../dom/event-target.js";
 import { observe } from "../../record/observe.js";
 import { assign } from "../../webidl/intrinsics.js";
-import { resolveUrl } from "../urls.js";
+import { resolveAsUtf8 } from "../urls.js";
 
 /** @partial Navigator */
 export class NavigatorMethods {
   // https://w3c.github.io/beacon/
   sendBeacon(url) {
-    const address = resolveUrl(url);
+    const address = resolveAsUtf8(url);
     if (!address?.startsWith("http")) throw new TypeError("Beacons are only supported over HTTP(S).");
     observe(address, "beacon", "POST");
     return true;

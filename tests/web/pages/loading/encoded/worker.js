@@ -1,0 +1,1 @@
+postMessage([location.search, new Request("http://site.test/?\u00e9").url]);
