@@ -3,23 +3,23 @@
 import re
 from collections.abc import Iterator
 
-_STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
+from docproc_browser.css.syntax import COMMENT, IMPORT_ADDRESS, STRING, URL_VALUE, unescape
+
 # Comments and other strings are matched only to be passed over. The look-ahead lets the scan skip ahead quickly.
 _TOKEN = re.compile(
     rf"""(?=[/"'@ui])(?:
-        /\*.*?(?:\*/|\Z)
+        {COMMENT}
       | @namespace[^;]*+
-      | @import\s*+(?:url\(\s*+)?(?P<style>{_STRING}|(?<=[(\s])(?:[^\s"'();\\]|\\.)++)
+      | @import\s*+{IMPORT_ADDRESS}
       | (?P<font_face>@font-face)
-      | (?<![\w-])url\(\s*+(?P<url>{_STRING}|(?:[^\s"'()\\]|\\[\da-f]{{1,6}}\s|\\.)*+(?=\s*+\)))
+      | (?<![\w-])url\(\s*+(?P<url>{URL_VALUE})
       | (?P<set>image-set\()
-      | {_STRING}
+      | {STRING}
     )""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _REST_OF_VALUE = re.compile(r"[^;{}]*")
-_SET_OPTION = re.compile(rf"(?:^|,)\s*+({_STRING})", re.VERBOSE)
-_ESCAPE = re.compile(r"\\(?:([\da-fA-F]{1,6})\s?|\n|(.))")
+_SET_OPTION = re.compile(rf"(?:^|,)\s*+({STRING})", re.DOTALL)
 
 
 def css_references(css: str) -> Iterator[tuple[str, str]]:
@@ -31,27 +31,14 @@ def css_references(css: str) -> Iterator[tuple[str, str]]:
                 if token.end() > font_face_end:
                     font_face_end = css.find("}", token.end()) % (len(css) + 1)
                 continue
-            case "style":
-                written, kind = [token["style"]], "style"
+            case "imported":
+                written, kind = [token["imported"]], "style"
             case "url":
                 written, kind = [token["url"]], "font" if token.start() < font_face_end else "image"
             case "set" if token.end() > set_end and (options := _REST_OF_VALUE.match(css, token.end())):
                 written, kind, set_end = _SET_OPTION.findall(options[0]), "image", options.end()
             case _:
                 continue
-        for address in map(_value, written):
+        for address in map(str.strip, map(unescape, written)):
             if address and not address.startswith("#"):
                 yield address, kind
-
-
-def _value(written: str) -> str:
-    if written.startswith(("'", '"')):
-        written = written[1:].removesuffix(written[0])
-    return _ESCAPE.sub(_unescaped, written).strip()
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    if not escape[1]:
-        return escape[2] or ""
-    code = int(escape[1], 16)
-    return chr(code) if 0 < code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else "\ufffd"

@@ -14,16 +14,18 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from docproc_browser.css.defaults import elements_with
 from docproc_browser.native.lexbor.api import FIRST_UNLISTED_TAG, tag_ids
 from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html
 
-_BLOCKS = (
-    "address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure "
-    "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section "
-    "summary table tr ul"
-)
-_PREFORMATTED = "pre listing plaintext xmp textarea"
-_NEVER_SHOWN = "title script style noscript noframes noembed iframe datalist rp"
+_PREFORMATTED_TAGS = elements_with("white-space", "pre pre-wrap")
+_BLOCK_TAGS = elements_with("display", "block list-item table table-caption table-row") - _PREFORMATTED_TAGS
+# Markers on these would change nothing, or are placed by other means.
+_UNMARKED = "html head body frameset frame area base basefont link meta param template text foreignObject"
+_BLOCKS = " ".join(sorted(_BLOCK_TAGS.difference(_UNMARKED.split())))
+_PREFORMATTED = " ".join(sorted(_PREFORMATTED_TAGS))
+# What the last two hold is for browsers without scripts or frames.
+_NEVER_SHOWN = " ".join([*sorted(elements_with("display", "none").difference(_UNMARKED.split())), "noscript", "iframe"])
 HIDDEN_ATTRIBUTE = "data-docproc-hidden"
 FRAME_ATTRIBUTE = "data-docproc-frame"
 

@@ -4,11 +4,11 @@ import tinycss2
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from docproc_browser.css.syntax import split_items
 from docproc_browser.renderer.css import cascade, computed, conditions
 from docproc_browser.renderer.css.declarations import parse_block, value_of, with_value
 from docproc_browser.renderer.css.properties import properties
 from docproc_browser.renderer.css.sheet import Sheet
-from docproc_browser.renderer.css.syntax import split_items
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
 

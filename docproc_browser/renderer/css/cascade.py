@@ -3,9 +3,9 @@
 import math
 from functools import cache
 from operator import itemgetter
-from pathlib import Path
 from typing import NamedTuple
 
+from docproc_browser.css.defaults import USER_AGENT_SHEET
 from docproc_browser.lru import SizedCache
 from docproc_browser.renderer.css.declarations import Cascaded, cascaded
 from docproc_browser.renderer.css.sheet import Layer, Sheet
@@ -34,7 +34,7 @@ class Placed(NamedTuple):
 
 @cache
 def user_agent_sheet() -> Sheet:
-    return Sheet(Path(__file__).with_name("user-agent.css").read_text("utf-8"))
+    return Sheet(USER_AGENT_SHEET)
 
 
 def candidates(sheets: list[Placed], longhands: tuple[str, ...], target: str, subject: Subject) -> list[Candidate]:

@@ -3,9 +3,9 @@
 import math
 import re
 
+from docproc_browser.css.syntax import split_on, words_of
 from docproc_browser.renderer.css.memo import remember_short
 from docproc_browser.renderer.css.properties import properties
-from docproc_browser.renderer.css.syntax import split_on, words_of
 from docproc_browser.renderer.css.units import format_number, to_pixels
 from docproc_browser.renderer.css.values import as_rgb
 

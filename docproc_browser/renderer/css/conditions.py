@@ -4,10 +4,10 @@ import operator
 import re
 from collections.abc import Callable
 
+from docproc_browser.css.syntax import MAX_DEPTH, split_on, words_of
 from docproc_browser.renderer.css.declarations import parse_declaration
 from docproc_browser.renderer.css.memo import remember_short
 from docproc_browser.renderer.css.selectors import parse_selectors
-from docproc_browser.renderer.css.syntax import MAX_DEPTH, split_on, words_of
 from docproc_browser.renderer.css.units import HEIGHT, WIDTH, to_pixels
 
 _RANGES = {

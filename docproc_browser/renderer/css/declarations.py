@@ -6,10 +6,10 @@ Shorthands stay as they were written until one of their longhands changes.
 import re
 from typing import NamedTuple
 
+from docproc_browser.css.syntax import split_items
 from docproc_browser.renderer.css import shorthands
 from docproc_browser.renderer.css.memo import remember_short
 from docproc_browser.renderer.css.properties import canonical_name, longhands_of
-from docproc_browser.renderer.css.syntax import split_items
 from docproc_browser.renderer.css.values import has_substitution, normalize
 
 _QUOTING = re.compile(r"""["'\\]""")

@@ -10,23 +10,22 @@ import re
 from functools import lru_cache
 from typing import Any, TypedDict
 
-_ESCAPE = r"\\(?:[0-9a-fA-F]{1,6}\s?|[^\n])"
+from docproc_browser.css import syntax
+from docproc_browser.css.syntax import CLOSED_STRING, ESCAPE, MAX_DEPTH, find_unnested, split_on, unescape
+
+_ESCAPE = rf"(?!\\\n){ESCAPE}"
 _NOT_ASCII = r"[^\0-\x7f]"  # a range up to U+10FFFF takes milliseconds to compile
 _NAME = rf"(?:--|-?(?:[a-zA-Z_]|{_NOT_ASCII}|{_ESCAPE}))(?:[a-zA-Z0-9_-]|{_NOT_ASCII}|{_ESCAPE})*"
-_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 _SIMPLE = re.compile(
     rf"""(?P<prefix>\*?\|)?(?P<tag>\*|{_NAME})(?![|(]) | \#(?P<id>{_NAME}) | \.(?P<class>{_NAME}) | (?P<nesting>&)
     | \[\s*(?:\*?\|)?(?P<attribute>{_NAME})\s*
-        (?:(?P<operator>[~|^$*]?=)\s*(?P<value>{_NAME}|{_STRING})\s*(?P<flag>[iIsS]?)\s*)?(?:\]|$)
+        (?:(?P<operator>[~|^$*]?=)\s*(?P<value>{_NAME}|{CLOSED_STRING})\s*(?P<flag>[iIsS]?)\s*)?(?:\]|$)
     | (?P<colons>::?)(?P<pseudo>{_NAME})(?P<call>\()?""",
     re.VERBOSE | re.DOTALL,
 )
 _COMBINATOR = re.compile(r"\s*([>+~])\s*|\s+")
-_NESTING = re.compile(rf"{_STRING}|\\.|[(\[\]),]", re.DOTALL)
-_COMMENT = re.compile(rf"({_STRING}|\\.)|/\*.*?\*/", re.DOTALL)
 _NTH = re.compile(r"(?:(odd|even)|([+-]?\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?\d+))(?:\s+of\s+(.+))?", re.I | re.DOTALL)
 _PLAIN = re.compile(r"[a-zA-Z_][\w-]*", re.ASCII)
-_MAX_DEPTH = 32
 _LONGEST_REMEMBERED = 1000
 
 
@@ -79,33 +78,22 @@ def parse_selectors(text: str) -> list[Selector] | None:
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> list[Selector] | None:
     try:
-        return _list(_COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text else text, 0)
+        return _list(syntax.without_comments(text) if "/*" in text else text, 0)
     except _InvalidError:
         return None
 
 
 def _list(text: str, depth: int, forgiving: bool = False, relative: bool = False) -> list[Selector]:
-    if depth > _MAX_DEPTH:
+    if depth > MAX_DEPTH:
         raise _InvalidError
-    selectors, start = [], 0
-    while start <= len(text):
-        end = _find_unnested(text, start, ",")
+    selectors = []
+    for each in split_on(text, ","):
         try:
-            selectors.append(_complex(text[start:end].strip(), depth, relative))
+            selectors.append(_complex(each, depth, relative))
         except _InvalidError:
             if not forgiving:
                 raise
-        start = end + 1
     return selectors
-
-
-def _find_unnested(text: str, start: int, wanted: str) -> int:
-    depth = 0
-    for found in _NESTING.finditer(text, start):
-        if depth == 0 and found[0] == wanted:
-            return found.start()
-        depth += (found[0] in ("(", "[")) - (found[0] in (")", "]"))
-    return len(text)
 
 
 def _complex(text: str, depth: int, relative: bool) -> Selector:
@@ -121,7 +109,7 @@ def _complex(text: str, depth: int, relative: bool) -> Selector:
                 raise _InvalidError
             position, argument = found.end(), None
             if found["call"]:
-                end = _find_unnested(text, position, ")")
+                end = next(find_unnested(text, ")", position), len(text))
                 position, argument = min(end + 1, len(text)), text[position:end].strip()
             parts += _simple(found, argument, selector, depth)
         if position == start:
@@ -137,21 +125,20 @@ def _complex(text: str, depth: int, relative: bool) -> Selector:
 
 def _simple(found: re.Match[str], argument: str | None, selector: Selector, depth: int) -> list[list[Any]]:
     if found["tag"]:
-        name = _unescape(found["tag"])
+        name = unescape(found["tag"])
         selector["specificity"] += found["tag"] != "*"
         return [["never"]] if found["prefix"] == "|" else [] if found["tag"] == "*" else [["tag", name, name.lower()]]
     if found["id"]:
         selector["specificity"] += 1 << 20
-        return [["id", _unescape(found["id"])]]
+        return [["id", unescape(found["id"])]]
     if found["pseudo"]:
-        return _pseudo(found["colons"], _unescape(found["pseudo"]).lower(), argument, selector, depth)
+        return _pseudo(found["colons"], unescape(found["pseudo"]).lower(), argument, selector, depth)
     if found["nesting"]:
         return [["pseudo", "scope", None]]
     selector["specificity"] += 1 << 10
     if found["class"]:
-        return [["class", _unescape(found["class"])]]
-    name, value, flag = _unescape(found["attribute"]), found["value"] or "", (found["flag"] or "").lower()
-    value = _unescape(value[1:-1] if value[:1] in ("'", '"') else value)
+        return [["class", unescape(found["class"])]]
+    name, value, flag = unescape(found["attribute"]), unescape(found["value"] or ""), (found["flag"] or "").lower()
     return [
         ["attribute", name, found["operator"] or "", value, flag == "i" or (not flag and name.lower() in _CASELESS)]
     ]
@@ -185,16 +172,6 @@ def _step_and_offset(nth: re.Match[str]) -> tuple[int, int]:
     if nth[5]:
         return 0, int(nth[5][:10])
     return int(nth[2] + "1" if nth[2] in ("", "+", "-") else nth[2][:10]), int(nth[3] + nth[4][:9]) if nth[3] else 0
-
-
-def _unescape(text: str) -> str:
-    def character(found: re.Match[str]) -> str:
-        if not found[1]:
-            return found[2].replace("\n", "")
-        code = int(found[1], 16)
-        return chr(code) if 0 < code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else "\ufffd"
-
-    return re.sub(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", character, text, flags=re.DOTALL) if "\\" in text else text
 
 
 def _native(parts: list[list[Any]]) -> str:

@@ -8,17 +8,17 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
 
+from docproc_browser.css.syntax import IMPORT_ADDRESS, MAX_DEPTH, at_rule, split_items, split_on, unescape, words_of
 from docproc_browser.renderer.css.conditions import is_supported, media_matches
 from docproc_browser.renderer.css.declarations import Declaration, parse_declaration
 from docproc_browser.renderer.css.properties import names_that_set
 from docproc_browser.renderer.css.selectors import Selector, parse_selectors
-from docproc_browser.renderer.css.syntax import MAX_DEPTH, at_rule, split_items, split_on, words_of
 
 Layer = tuple[str, ...]
 
 _MAX_SELECTOR_CHARACTERS = 100_000  # nesting can double a selector at each level
 _MAX_INDEXES = 1000
-_IMPORT = re.compile(r"""(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?(.*)""", re.IGNORECASE | re.DOTALL)
+_IMPORT = re.compile(rf"(?:{IMPORT_ADDRESS})?\s*\)?(.*)", re.DOTALL)
 _PLAIN_COMPOUND = re.compile(r"(?:^|[\s>+~])([\w-]*)(?:[.#][\w-]+)*?([.#][\w-]+)?(?::[\w:-]+)?$")
 
 
@@ -140,7 +140,7 @@ def parse_import(prelude: str) -> Import:
     """https://drafts.csswg.org/css-cascade-5/#at-import"""
     found = _IMPORT.match(prelude)
     assert found  # every part of the pattern is optional
-    href, words = found[1] or found[2] or found[3] or "", words_of(found[4])
+    href, words = unescape(found["imported"] or ""), words_of(found[2])
     layer = words.pop(0)[6:-1] or f" {href}" if words and words[0].startswith("layer") else ""
     supports = words.pop(0)[8:] if words and words[0].startswith("supports(") else ""
     return Import(href, tuple(layer.split(".")) if layer else (), supports, " ".join(words))

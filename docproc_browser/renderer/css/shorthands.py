@@ -2,8 +2,8 @@
 
 import re
 
+from docproc_browser.css.syntax import split_on, words_of
 from docproc_browser.renderer.css.properties import WIDE_KEYWORDS, longhands_of, properties
-from docproc_browser.renderer.css.syntax import split_on, words_of
 from docproc_browser.renderer.css.values import normalize
 
 Longhands = dict[str, str]

@@ -3,7 +3,7 @@
 import math
 import re
 
-from docproc_browser.renderer.css.syntax import MAX_DEPTH, split_on, words_of
+from docproc_browser.css.syntax import MAX_DEPTH, split_on, words_of
 
 WIDTH, HEIGHT = 1280, 720  # as in web/cssom-view/viewport.js
 FONT_SIZE = 16

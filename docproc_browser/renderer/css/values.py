@@ -10,8 +10,8 @@ import tinycss2
 from tinycss2.color4 import Color, parse_color
 from tinycss2.serializer import serialize_string_value
 
+from docproc_browser.css.syntax import MAX_DEPTH
 from docproc_browser.renderer.css.properties import WIDE_KEYWORDS, properties
-from docproc_browser.renderer.css.syntax import MAX_DEPTH
 from docproc_browser.renderer.css.units import PIXELS, format_number
 
 _KINDS_OF_UNITS = {

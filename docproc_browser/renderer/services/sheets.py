@@ -3,12 +3,12 @@
 A number means the same sheet in the same layer in each of a renderer's documents, so answers can be kept for a site.
 """
 
+from docproc_browser.css.syntax import at_rule, split_items
 from docproc_browser.lru import SizedCache
 from docproc_browser.renderer.css import cascade, conditions
 from docproc_browser.renderer.css.properties import BOX_PROPERTIES
 from docproc_browser.renderer.css.selectors import parse_selectors
 from docproc_browser.renderer.css.sheet import Layer, Sheet, parse_import
-from docproc_browser.renderer.css.syntax import at_rule, split_items
 from docproc_browser.renderer.engine.fetching import Reply, fetch
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.engine.work import SHEET_BYTE_STEPS

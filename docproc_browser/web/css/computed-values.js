@@ -1,5 +1,5 @@
 // Inheritance, defaulting and units. https://drafts.csswg.org/css-cascade/#computed
-import { CONNECTED, DOCUMENT, NAME, PARENT, SHADOW } from "../dom/fields.js";
+import { ATTRIBUTES, CONNECTED, DOCUMENT, NAME, PARENT, SHADOW, isHtmlElement } from "../dom/fields.js";
 import { agent, ask, load } from "../host.js";
 import { includes, slice, wordSet } from "../webidl/intrinsics.js";
 import { BOX_PROPERTIES, cascade, defaultDeclaration, styleParentOf, styleRecordOf } from "./cascade.js";
@@ -102,6 +102,9 @@ export function displayOf(element, pseudo = "") {
   const parent = pseudo === "" ? styleParentOf(element) : element;
   return parent === null || laysOutItems(parent) || isOutOfFlow(element, pseudo) ? BLOCK_FORMS[display] : display;
 }
+
+export const isInClosedDetails = (node) =>
+  isHtmlElement(node[PARENT], "details") && !("open" in node[PARENT][ATTRIBUTES]) && node[NAME] !== "summary";
 
 /** Whether the element's own style or place keeps it from being displayed, whatever its ancestors' do. */
 export function isLeftOut(element) {

@@ -1,10 +1,10 @@
 // For the setting that drops hidden text.
-import { ATTRIBUTES, DOCUMENT, NAME, SHADOW, isHtmlElement } from "../dom/fields.js";
+import { DOCUMENT, NAME, SHADOW } from "../dom/fields.js";
 import { reveal } from "../dom/native-tree.js";
 import { childrenOf, findBuiltElements } from "../dom/traversal.js";
 import { host } from "../host.js";
 import { push, wordSet } from "../webidl/intrinsics.js";
-import { computedValue } from "./computed-values.js";
+import { computedValue, isInClosedDetails } from "./computed-values.js";
 import { activeScopeOf } from "./scopes.js";
 
 // Their text is left out anyway, or counts in spite of not being displayed. A page that hides all of itself is waiting.
@@ -20,8 +20,7 @@ const isVisible = (element) => computedValue(element, "visibility") === "visible
 
 function isHidden(element) {
   if (element[NAME] in EXEMPT) return false;
-  const parent = element.parentNode;
-  if (isHtmlElement(parent, "details") && !("open" in parent[ATTRIBUTES]) && element[NAME] !== "summary") return true;
+  if (isInClosedDetails(element)) return true;
   if (computedValue(element, "display") === "none" || computedValue(element, "content-visibility") === "hidden")
     return true;
   // Unlike the others, visibility can be undone further down.

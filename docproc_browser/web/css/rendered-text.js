@@ -2,7 +2,7 @@
 import { ATTRIBUTES, DATA, FIRST, NAME, NEXT, PARENT, TEXT_NODE, TYPE } from "../dom/fields.js";
 import { descendantText, elementFrom } from "../dom/traversal.js";
 import { includes, join, push, slice, toLowerCase, toUpperCase, wordSet } from "../webidl/intrinsics.js";
-import { computedValue, displayOf, isLeftOut, isRendered } from "./computed-values.js";
+import { computedValue, displayOf, isInClosedDetails, isLeftOut, isRendered } from "./computed-values.js";
 
 const WITHOUT_TEXT = wordSet("textarea input img video audio canvas iframe object embed");
 const BLOCKS = wordSet("block flex grid list-item table table-caption flow-root -webkit-box");
@@ -40,10 +40,6 @@ class TextWriter {
 function transformed(text, transform) {
   if (transform === "capitalize") return text.replace(/(?<!\S)\S/g, (letter) => toUpperCase(letter));
   return transform === "uppercase" ? toUpperCase(text) : transform === "lowercase" ? toLowerCase(text) : text;
-}
-
-function isInClosedDetails(node) {
-  return node[PARENT][NAME] === "details" && !("open" in node[PARENT][ATTRIBUTES]) && node[NAME] !== "summary";
 }
 
 function writeText(writer, node) {

@@ -1,0 +1,1 @@
+"""What the extractors and the renderer both know of CSS."""
