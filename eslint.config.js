@@ -2,6 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const captured = "Pages replace it: use the copy in webidl/intrinsics.js.";
+const sparseFields = {
+  group: ["**/fields.js"],
+  importNames: ["UNBUILT", "PRISTINE", "FIRST_REACHED", "NEXT_REACHED"],
+  message: "Only dom/ knows how much of a tree is built: ask dom/native-tree.js.",
+};
+const fieldLookAlike = "The linker rewrites a field's name in brackets wherever it stands.";
 
 export default [
   { ignores: [".venv/", ".tools/", "build/", "out/", "docproc_browser/{pipelines,schemas,stages}/"] },
@@ -19,6 +25,24 @@ export default [
       eqeqeq: ["error", "always", { null: "ignore" }],
       "no-restricted-globals": ["error", { name: "JSON", message: captured }, { name: "Date", message: captured }],
       "no-restricted-properties": ["error", { object: "Array", property: "from", message: captured }],
+    },
+  },
+  {
+    files: ["docproc_browser/web/**/*.js"],
+    ignores: ["docproc_browser/web/dom/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [sparseFields] }] },
+  },
+  {
+    files: ["docproc_browser/web/**/*.js"],
+    ignores: ["docproc_browser/web/dom/fields.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Literal[value=/^dom:/]", message: "Import the field from dom/fields.js." },
+        { selector: "Literal[value=/\\[[A-Z_]{4,}\\]/]", message: fieldLookAlike },
+        { selector: "TemplateElement[value.raw=/\\[[A-Z_]{4,}\\]/]", message: fieldLookAlike },
+        { selector: ":function VariableDeclarator[id.name=/^[A-Z_]{4,}$/]", message: fieldLookAlike },
+      ],
     },
   },
   {

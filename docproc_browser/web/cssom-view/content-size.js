@@ -1,20 +1,8 @@
 // A guess at how much room an element's content takes. It consults no style sheet and builds no node.
 import { inlineDeclarationsOf } from "../css/cascade.js";
 import { pixelsOf } from "../css/computed-values.js";
-import {
-  ATTRIBUTES,
-  DATA,
-  FIRST,
-  NAME,
-  NEXT,
-  PARENT,
-  SHADOW,
-  TEXT_NODE,
-  TYPE,
-  UNBUILT,
-  extrasOf,
-} from "../dom/fields.js";
-import { nativeText } from "../dom/native-tree.js";
+import { ATTRIBUTES, DATA, FIRST, NAME, NEXT, PARENT, SHADOW, TEXT_NODE, TYPE, extrasOf } from "../dom/fields.js";
+import { hasNoBuiltChildren, nativeText } from "../dom/native-tree.js";
 import { agent, load } from "../host.js";
 import { trim, wordSet } from "../webidl/intrinsics.js";
 
@@ -60,7 +48,7 @@ function addNode(content, node, isRoot) {
       content.characters += trim(assigned[i].textContent).length;
     if (assigned.length > 0) return false;
   }
-  if (node[UNBUILT] <= 0) return true;
+  if (!hasNoBuiltChildren(node)) return true;
   content.characters += extrasOf(node).unbuiltLength ??= trim(nativeText(node)).length;
   return false;
 }

@@ -1,6 +1,6 @@
 // Builds nodes from the native parse, only where scripts reach. renderer/parsing/native_tree.py gives the format.
 import { host, load } from "../host.js";
-import { push } from "../webidl/intrinsics.js";
+import { push, wordSet } from "../webidl/intrinsics.js";
 import { createComment, createText } from "./character-data.js";
 import { allocateElement, markBuilt, markSiblingsBuilt } from "./create-element.js";
 import {
@@ -32,18 +32,7 @@ export function namespaceBelow(parent, name) {
   return name === "svg" ? SVG_NS : name === "math" ? MATHML_NS : HTML_NS;
 }
 
-const INTEGRATION_POINTS = {
-  __proto__: null,
-  foreignObject: 1,
-  desc: 1,
-  title: 1,
-  mi: 1,
-  mo: 1,
-  mn: 1,
-  ms: 1,
-  mtext: 1,
-  "annotation-xml": 1,
-};
+const INTEGRATION_POINTS = wordSet("foreignObject desc title mi mo mn ms mtext annotation-xml");
 
 /**
  * Appends the described nodes to `root` without telling anyone. `context` is the element that they were parsed in.
@@ -137,7 +126,22 @@ export function buildChildren(element, deep = false) {
   fillAll(native, [[id, host("tree.children", native.id, id, deep), false]]);
 }
 
-const nativeIdOf = (element) => (element[UNBUILT] < 0 ? -element[UNBUILT] : element[UNBUILT]);
+/** Builds all that is left of a parse, and cuts its nodes off from it. */
+export function abandonParse({ elements }) {
+  for (let i = 1; i < elements.length; i++) {
+    if (elements[i][UNBUILT]) buildChildren(elements[i], true);
+    elements[i][PRISTINE] = 0;
+  }
+}
+
+export const nativeIdOf = (element) => (element[UNBUILT] < 0 ? -element[UNBUILT] : element[UNBUILT]);
+export const hasUnbuiltChildren = (node) => !!node[UNBUILT];
+export const hasNoBuiltChildren = (node) => node[UNBUILT] > 0;
+export const isPristine = (node) => node[PRISTINE] > 0;
+
+// Where the renderer puts native markup into a snapshot: all of an element's children, or those between two reached ones.
+export const childrenPlaceholder = (element) => `<\0${element[PRISTINE]}>`;
+export const gapPlaceholder = (element, index) => `<\0${-element[UNBUILT]},${index}>`;
 
 /** Takes what `paths_to` in renderer/parsing/native_tree.py gives. */
 export function fillAll(native, triples) {

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dynamic-markup-insertion
-import { LISTENERS, PRISTINE, STATE, UNBUILT } from "../dom/fields.js";
+import { LISTENERS, STATE } from "../dom/fields.js";
 import { replaceAllChildren } from "../dom/mutation.js";
-import { buildChildren } from "../dom/native-tree.js";
+import { abandonParse } from "../dom/native-tree.js";
 import { host, realm } from "../host.js";
 import { apply, join, window } from "../webidl/intrinsics.js";
 import { queueParsing, startParser, writeToParser } from "./parser.js";
@@ -15,11 +15,7 @@ function openDocument(document) {
   const { native, parser } = requireHtml(document);
   if (parser?.level > 0) return;
   // Scripts may still hold nodes of the old parse.
-  for (let i = 1; i < (native?.elements.length ?? 0); i++) {
-    const element = native.elements[i];
-    if (element[UNBUILT]) buildChildren(element, true);
-    element[PRISTINE] = 0;
-  }
+  if (native !== null) abandonParse(native);
   document[LISTENERS] = undefined;
   if (document === realm.document) {
     window[LISTENERS] = undefined;

@@ -20,10 +20,10 @@ import {
 } from "../dom/fields.js";
 import { appendUnseen, insert, replaceAllChildren, replaceChildren } from "../dom/mutation.js";
 import { buildNodes, markAlreadyStarted, namespaceBelow } from "../dom/native-tree.js";
+import { serializeHtml } from "../dom/serialize.js";
 import { ensureInsertable } from "../dom/validity.js";
 import { ask, host, load } from "../host.js";
 import { includes, toLowerCase, wordSet } from "../webidl/intrinsics.js";
-import { serializeHtml } from "./serialize.js";
 
 const TREAT_TEXT_APART = wordSet("html colgroup frameset script style xmp iframe noembed noframes noscript plaintext");
 const WORTH_LEAVING_NATIVE = 1000; // characters

@@ -1,6 +1,13 @@
 // Finds the elements that may respond to a visitor, building as little of the document as it can.
-import { ATTRIBUTES, EXTRAS, HOST, LAST, NAME, PARENT, PREVIOUS, SHADOW, STATE, UNBUILT } from "../dom/fields.js";
-import { buildChildren, fillAll, reveal } from "../dom/native-tree.js";
+import { ATTRIBUTES, EXTRAS, HOST, LAST, NAME, PARENT, PREVIOUS, SHADOW, STATE } from "../dom/fields.js";
+import {
+  buildChildren,
+  fillAll,
+  hasNoBuiltChildren,
+  hasUnbuiltChildren,
+  nativeIdOf,
+  reveal,
+} from "../dom/native-tree.js";
 import { host, load, realm } from "../host.js";
 import { push, window, wordSet } from "../webidl/intrinsics.js";
 import { HANDLER_ATTRIBUTES, POINTING, followsFragments, gesturesDelegatedTo, gesturesHeardBy } from "./listeners.js";
@@ -31,8 +38,8 @@ function walk(visit, root, above, isNew) {
     }
     // What is inside a control is only its face.
     const below = isControl ? UNHEARD : own === 0 ? above : including(above, node);
-    if (node[UNBUILT] && isNew) buildChildren(node, true);
-    if (node[UNBUILT] > 0) {
+    if (isNew && hasUnbuiltChildren(node)) buildChildren(node, true);
+    if (hasNoBuiltChildren(node)) {
       if (below.delegated & POINTING) push(unbuilt, { element: node, above: below });
     } else {
       for (let child = node[LAST]; child !== null; child = child[PREVIOUS]) {
@@ -64,10 +71,10 @@ export function surveyNode(visit, root, isNew) {
   // A few elements of each kind are built, to try the listener on.
   const { native } = realm.document[STATE];
   let within = "";
-  for (let i = 0; i < unbuilt.length; i++) within += `${unbuilt[i].element[UNBUILT]} `;
+  for (let i = 0; i < unbuilt.length; i++) within += `${nativeIdOf(unbuilt[i].element)} `;
   fillAll(native, host("interaction.reveal_samples", native.id, within));
   for (let i = 0; i < unbuilt.length; i++)
-    if (unbuilt[i].element[UNBUILT] <= 0) walk(visit, unbuilt[i].element, unbuilt[i].above, false);
+    if (!hasNoBuiltChildren(unbuilt[i].element)) walk(visit, unbuilt[i].element, unbuilt[i].above, false);
 }
 
 export function surveyDocument(visit, isNew) {

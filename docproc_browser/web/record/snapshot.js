@@ -1,7 +1,8 @@
 // Writes each frame's flat tree as markup that parses back to the same text and links.
-import { NAME, PRISTINE, STATE, UNBUILT } from "../dom/fields.js";
+import { NAME, STATE } from "../dom/fields.js";
+import { childrenPlaceholder, gapPlaceholder, hasNoBuiltChildren, isPristine } from "../dom/native-tree.js";
+import { serializeHtml } from "../dom/serialize.js";
 import { agent, host, load, realm } from "../host.js";
-import { serializeHtml } from "../html/serialize.js";
 import { baseUrlOf } from "../html/urls.js";
 import { includes, replaceAll, toLowerCase, wordSet } from "../webidl/intrinsics.js";
 
@@ -41,12 +42,9 @@ export function snapshotDocument(frameIndexOf) {
     rawText: escapeRawText,
     comment: (data) => `<!--${includes(data, ">") ? replaceAll(data, ">", "&gt;") : data}-->`,
     // Marks and shadow trees are not changes, but lexbor knows nothing of them.
-    isNative:
-      hidden === null && agent.shadows === null
-        ? (element) => element[PRISTINE] > 0
-        : (element) => element[UNBUILT] > 0,
-    native: (element) => `<\0${element[PRISTINE]}>`,
-    between: (element, index) => `<\0${-element[UNBUILT]},${index}>`,
+    isNative: hidden === null && agent.shadows === null ? isPristine : hasNoBuiltChildren,
+    native: childrenPlaceholder,
+    between: gapPlaceholder,
     extraAttributes: hidden === null && frameIndexOf === null ? null : extraAttributes,
     childrenOf: agent.shadows?.flatChildrenIfOther ?? null,
     textOnly: TEXT_ONLY,

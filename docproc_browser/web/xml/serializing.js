@@ -19,8 +19,8 @@ import {
   TYPE,
 } from "../dom/fields.js";
 import { XMLNS_NS, XML_NS, attributeNamespace } from "../dom/namespaces.js";
+import { isVoidElement } from "../dom/serialize.js";
 import { requireNode } from "../dom/validity.js";
-import { isVoidElement } from "../html/serialize.js";
 import { create, split } from "../webidl/intrinsics.js";
 
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;" };

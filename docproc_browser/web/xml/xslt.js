@@ -1,10 +1,10 @@
 // https://dom.spec.whatwg.org/#interface-xsltprocessor
 import { allocateElement } from "../dom/create-element.js";
 import { HTML_NS, STATE } from "../dom/fields.js";
+import { escapeText } from "../dom/serialize.js";
 import { requireNode } from "../dom/validity.js";
 import { host } from "../host.js";
 import { parseFragment } from "../html/markup.js";
-import { escapeText } from "../html/serialize.js";
 import { create, stringifyJson } from "../webidl/intrinsics.js";
 import { parseHtmlDocument, parseXmlDocument, parseXmlFragment } from "./parsing.js";
 import { serializeXml } from "./serializing.js";

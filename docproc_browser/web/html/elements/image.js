@@ -13,9 +13,9 @@ import {
   ON_ATTRIBUTE,
   ON_CONNECT,
   STATE,
-  UNBUILT,
   extrasOf,
 } from "../../dom/fields.js";
+import { hasUnbuiltChildren } from "../../dom/native-tree.js";
 import { loop, realm } from "../../host.js";
 import { observe } from "../../record/observe.js";
 import { push } from "../../webidl/intrinsics.js";
@@ -87,7 +87,7 @@ export class HTMLImageElement extends HTMLElement {
   }
   [ON_CONNECT]() {
     // A served image that a script first reaches after the page's load has loaded long ago.
-    if (this[UNBUILT] && this[DOCUMENT][STATE].readyState === "complete") return;
+    if (hasUnbuiltChildren(this) && this[DOCUMENT][STATE].readyState === "complete") return;
     const attributes = this[ATTRIBUTES];
     if (this[EXTRAS]?.request === undefined && ("src" in attributes || "srcset" in attributes)) startLoading(this);
   }

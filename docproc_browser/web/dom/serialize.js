@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
-import { qualifiedName } from "../dom/element.js";
+import { includes, join, replaceAll, wordSet } from "../webidl/intrinsics.js";
+import { qualifiedName } from "./element.js";
 import {
   ATTRIBUTES,
   CDATA_SECTION_NODE,
@@ -21,9 +22,8 @@ import {
   TEXT_NODE,
   TYPE,
   UNBUILT,
-} from "../dom/fields.js";
-import { nativeMarkup } from "../dom/native-tree.js";
-import { includes, join, replaceAll, wordSet } from "../webidl/intrinsics.js";
+} from "./fields.js";
+import { isPristine, nativeMarkup } from "./native-tree.js";
 
 const VOID_ELEMENTS = wordSet(
   "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
@@ -44,7 +44,7 @@ const AS_IN_THE_STANDARD = {
   escapeAttribute: (value) => replaceAll(escapeText(value), '"', "&quot;"),
   rawText: (text) => text,
   comment: (data) => `<!--${data}-->`,
-  isNative: (element) => element[PRISTINE] > 0, // whether lexbor can write its children
+  isNative: isPristine, // whether lexbor can write its children
   native: nativeMarkup,
   between: null, // (element, index) => what stands before that reached child of a sparse element, or after the last
   extraAttributes: null, // (element) => markup
