@@ -65,8 +65,4 @@ export class WindowGeometry {
   scrollBy(x, y) {
     load("cssom-view/scrolling.js").scrollNode(realm.document, x, y, true);
   }
-  moveTo() {}
-  moveBy() {}
-  resizeTo() {}
-  resizeBy() {}
 }

@@ -9,9 +9,7 @@ import { reflect } from "./reflection.js";
   ariaMultiLine ariaMultiSelectable ariaOrientation ariaPlaceholder ariaPosInSet ariaPressed ariaReadOnly ariaRelevant
   ariaRequired ariaRoleDescription ariaRowCount ariaRowIndex ariaRowIndexText ariaRowSpan ariaSelected ariaSetSize
   ariaSort ariaValueMax ariaValueMin ariaValueNow ariaValueText */
-export class AriaAttributes {
-  // The loop below defines the members that the tag names.
-}
+export class AriaAttributes {}
 reflect(AriaAttributes, { nullable: "role" });
 for (const name of ownKeys(Element.prototype)) {
   if (typeof name === "string" && slice(name, 0, 4) === "aria")

@@ -67,9 +67,7 @@ reflectWith(
 );
 
 /** @partial HTMLElement SVGElement MathMLElement: tabIndex autofocus nonce */
-export class SharedAttributes {
-  // A table below defines the members.
-}
+export class SharedAttributes {}
 reflect(SharedAttributes, { strings: "nonce", booleans: "autofocus" });
 reflectWith(
   SharedAttributes,
@@ -79,8 +77,6 @@ reflectWith(
 );
 
 /** @partial Element: slot part */
-export class ElementAttributeTable {
-  // A table below defines the members.
-}
+export class ElementAttributeTable {}
 reflect(ElementAttributeTable, { strings: "slot" });
 reflectTokens(ElementAttributeTable, "part", "part");

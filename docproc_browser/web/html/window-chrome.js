@@ -9,7 +9,7 @@ export class BarProp {
 }
 
 /** @global locationbar menubar personalbar scrollbars statusbar toolbar */
-export const bar = new BarProp();
+export const toolbar = new BarProp();
 
 /** https://html.spec.whatwg.org/multipage/obsolete.html#external @global */
 export const external = { AddSearchProvider() {}, IsSearchProviderInstalled() {} };

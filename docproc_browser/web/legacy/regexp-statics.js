@@ -1,15 +1,17 @@
 // RegExp.$1 and its kind, which QuickJS lacks. https://github.com/tc39/proposal-regexp-legacy-features
 // Tracking matches slows every regular expression, so this loads only for scripts that mention them.
-import { defineProperty, exec as nativeExec } from "../webidl/intrinsics.js";
+import { defineProperty, exec } from "../webidl/intrinsics.js";
 
 let last = Object.assign([""], { index: 0, input: "" });
 
-function exec(text) {
-  const match = nativeExec(this, text);
-  if (match !== null) last = match;
-  return match;
-}
-defineProperty(RegExp.prototype, "exec", { __proto__: null, value: exec });
+const tracking = {
+  exec(text) {
+    const match = exec(this, text);
+    if (match !== null) last = match;
+    return match;
+  },
+};
+defineProperty(RegExp.prototype, "exec", { __proto__: null, value: tracking.exec });
 
 const statics = {
   "input $_": () => last.input,
