@@ -2,7 +2,7 @@
 import { CHARACTER_WIDTH } from "../cssom-view/viewport.js";
 import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { assign, create, defineProperty, keys } from "../webidl/intrinsics.js";
 import { PATH_METHODS, defineInertMethods } from "./path.js";
 
@@ -62,10 +62,7 @@ const createImageData = (width, height) =>
   new (load("canvas/image-data.js").ImageData)(Math.abs(width), Math.abs(height));
 
 /** @global CanvasRenderingContext2D OffscreenCanvasRenderingContext2D */
-export class CanvasRenderingContext2D {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class CanvasRenderingContext2D extends Unconstructible {
   save() {
     this[STATE] = { ...this[STATE], saved: this[STATE] };
   }

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/canvas.html#pixel-manipulation
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
 /** @global */
@@ -31,10 +31,7 @@ export class ImageData {
 }
 
 /** @global */
-export class ImageBitmap {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ImageBitmap extends Unconstructible {
   get width() {
     return this[STATE].width;
   }

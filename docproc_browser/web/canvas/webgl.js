@@ -1,7 +1,7 @@
 // Contexts in which everything succeeds and nothing is drawn. Without one, 3D and map libraries throw, and take the
 // application around them down. https://registry.khronos.org/webgl/specs/latest/
 import { STATE } from "../dom/fields.js";
-import { defineValue, illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible, defineValue } from "../webidl/interfaces.js";
 import { create, defineProperty, getOwnPropertyDescriptor, keys, wordSet } from "../webidl/intrinsics.js";
 import { CONSTANTS_1, CONSTANTS_2, METHODS_1, METHODS_2 } from "./webgl-members.js";
 
@@ -82,19 +82,11 @@ function defineMembers(Interface, methods, constants) {
 }
 
 /** @global */
-export class WebGLRenderingContext {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class WebGLRenderingContext extends Unconstructible {}
 defineMembers(WebGLRenderingContext, METHODS_1, CONSTANTS_1);
 
 /** @global */
-export class WebGL2RenderingContext {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class WebGL2RenderingContext extends Unconstructible {}
 defineMembers(WebGL2RenderingContext, METHODS_1 + METHODS_2, CONSTANTS_1 + CONSTANTS_2);
 
 export function createContext(canvas, version) {

@@ -2,17 +2,14 @@
 import { load } from "../host.js";
 import { isSecureContext } from "../html/secure-context.js";
 import { interfaceOf, viewOf } from "../webidl/buffers.js";
-import { illegalConstructor, include } from "../webidl/interfaces.js";
+import { Unconstructible, include } from "../webidl/interfaces.js";
 import { create, exec } from "../webidl/intrinsics.js";
 import { fillRandomly, randomUuid } from "./random.js";
 
 const MAX_RANDOM_BYTES = 65536;
 
 /** @global */
-export class Crypto {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class Crypto extends Unconstructible {
   getRandomValues(array) {
     const bytes = viewOf(array);
     if (exec(/^(Big)?(Int|Uint)/, interfaceOf(array)) === null)

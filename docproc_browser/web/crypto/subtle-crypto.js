@@ -1,17 +1,14 @@
 // Digests only: whatever needs a key is refused. https://w3c.github.io/webcrypto/#subtlecrypto-interface
 import { host } from "../host.js";
 import { viewOf } from "../webidl/buffers.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
 const KEY_METHODS =
   "encrypt decrypt sign verify generateKey deriveKey deriveBits importKey exportKey wrapKey unwrapKey";
 
 /** @global */
-export class SubtleCrypto {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class SubtleCrypto extends Unconstructible {
   async digest(algorithm, data) {
     return host("binary.digest", `${algorithm?.name ?? algorithm}`, viewOf(data)).buffer;
   }
@@ -23,10 +20,6 @@ for (const name of KEY_METHODS.split(" ")) {
 }
 
 /** @global */
-export class CryptoKey {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class CryptoKey extends Unconstructible {}
 
 export const subtle = create(SubtleCrypto.prototype);

@@ -1,13 +1,10 @@
 // https://drafts.csswg.org/cssom/#the-medialist-interface
 import { STATE } from "../dom/fields.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 
 /** @global */
-export class MediaList {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class MediaList extends Unconstructible {
   get mediaText() {
     return this[STATE].queries().join(", ");
   }

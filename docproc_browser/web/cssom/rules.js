@@ -3,7 +3,7 @@ import { createSheet } from "../css/scopes.js";
 import { STATE } from "../dom/fields.js";
 import { host } from "../host.js";
 import { baseUrlOf } from "../html/urls.js";
-import { defineConstants, illegalConstructor, include } from "../webidl/interfaces.js";
+import { Unconstructible, defineConstants, include } from "../webidl/interfaces.js";
 import { arrayFrom, create } from "../webidl/intrinsics.js";
 import { createMediaList } from "./media-list.js";
 import { Rules, updateRecord } from "./rule-list.js";
@@ -71,10 +71,7 @@ function tidySelector(text) {
 }
 
 /** @global */
-export class CSSRule {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class CSSRule extends Unconstructible {
   get type() {
     return this[STATE].type;
   }

@@ -2,7 +2,7 @@
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, DOCUMENT, STATE, extrasOf } from "../dom/fields.js";
 import { agent, ask, host } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty, hasOwn, setPrototypeOf, toLowerCase } from "../webidl/intrinsics.js";
 
 /** A declaration block that is kept as text. Subclasses have the accessor `text`. */
@@ -52,10 +52,7 @@ class StyleAttribute extends TextBlock {
 }
 
 /** @global CSSStyleDeclaration CSSStyleProperties */
-export class CSSStyleDeclaration {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class CSSStyleDeclaration extends Unconstructible {
   get cssText() {
     return this[STATE].serialize();
   }

@@ -6,7 +6,7 @@ import { ATTRIBUTES, DOCUMENT, STATE } from "../dom/fields.js";
 import { host, load, realm } from "../host.js";
 import { baseUrlOf } from "../html/urls.js";
 import { IndexedList, createIndexed } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { arrayFrom, create, join, push } from "../webidl/intrinsics.js";
 import { Rules } from "./rule-list.js";
 
@@ -42,10 +42,7 @@ function setMedia(sheet, text) {
 }
 
 /** @global */
-export class StyleSheet {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class StyleSheet extends Unconstructible {
   get type() {
     return "text/css";
   }

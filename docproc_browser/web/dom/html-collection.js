@@ -1,16 +1,13 @@
 // https://dom.spec.whatwg.org/#interface-htmlcollection
 import { agent, load } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { toSpliced } from "../webidl/intrinsics.js";
 import { ATTRIBUTES, STATE } from "./fields.js";
 import { childElements, findElements } from "./traversal.js";
 
 /** @global */
-export class HTMLCollection {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class HTMLCollection extends Unconstructible {
   get length() {
     return this[STATE].length();
   }

@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-domimplementation
 import { load } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { createText } from "./character-data.js";
 import { allocateElement } from "./create-element.js";
@@ -16,10 +16,7 @@ function addElement(document, parent, name) {
 }
 
 /** @global */
-export class DOMImplementation {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class DOMImplementation extends Unconstructible {
   hasFeature() {
     return true;
   }

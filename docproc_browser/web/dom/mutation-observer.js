@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#mutation-observers
 import { invokeCallback } from "../html/event-loop.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { arrayFrom, assign, create, queueMicrotask } from "../webidl/intrinsics.js";
 import { EXTRAS, PARENT, STATE, extrasOf } from "./fields.js";
 import { addWatcher } from "./mutation.js";
@@ -13,11 +13,7 @@ let pending = [];
 let observerCount = 0;
 
 /** @global */
-export class MutationRecord {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class MutationRecord extends Unconstructible {}
 assign(MutationRecord.prototype, {
   previousSibling: null,
   nextSibling: null,

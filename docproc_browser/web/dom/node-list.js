@@ -1,16 +1,13 @@
 // https://dom.spec.whatwg.org/#interface-nodelist
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { FIRST, LAST, NEXT, PREVIOUS, STATE, extrasOf } from "./fields.js";
 
 const LENGTH = Symbol("length");
 
 /** @global */
-export class NodeList {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class NodeList extends Unconstructible {
   get length() {
     return this[LENGTH] ?? this[STATE].length();
   }

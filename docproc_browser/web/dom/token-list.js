@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-domtokenlist
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { indexOf, join, push, toLowerCase, toSpliced } from "../webidl/intrinsics.js";
 import { setAttribute } from "./attributes.js";
 import { ATTRIBUTES, STATE, extrasOf } from "./fields.js";
@@ -54,10 +54,7 @@ function validToken(value) {
 }
 
 /** @global */
-export class DOMTokenList {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class DOMTokenList extends Unconstructible {
   get length() {
     return this[STATE].length();
   }

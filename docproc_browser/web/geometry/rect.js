@@ -1,6 +1,6 @@
 // https://drafts.fxtf.org/geometry/#DOMRect
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
 /** Gives an interface numbers that live in STATE, which only its `Writable` subclass can set. */
@@ -49,10 +49,7 @@ export class DOMRect extends DOMRectReadOnly {}
 defineCoordinates(DOMRectReadOnly, DOMRect, ["x", "y", "width", "height"]);
 
 /** @global */
-export class DOMRectList {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class DOMRectList extends Unconstructible {
   get length() {
     return this[STATE].length;
   }

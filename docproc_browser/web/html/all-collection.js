@@ -4,17 +4,14 @@ import { FollowedElements, LiveElements, createCollection } from "../dom/html-co
 import { attributeHint, candidatesForId, findElements, rootOf, sortInTreeOrder } from "../dom/traversal.js";
 import { host, realm } from "../host.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { wordSet } from "../webidl/intrinsics.js";
 import { groupsByName } from "./collections.js";
 
 const NAMEABLE = wordSet("a button embed form frame frameset iframe img input map meta object select textarea");
 
 /** @global */
-export class HTMLAllCollection {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class HTMLAllCollection extends Unconstructible {
   get length() {
     return this[STATE].length();
   }

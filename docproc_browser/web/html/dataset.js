@@ -1,15 +1,11 @@
 // https://html.spec.whatwg.org/multipage/dom.html#domstringmap
 import { setAttribute, validateAttributeName } from "../dom/attributes.js";
 import { ATTRIBUTES, STATE, extrasOf } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty, exec, push, slice, toLowerCase, toUpperCase } from "../webidl/intrinsics.js";
 
 /** @global */
-export class DOMStringMap {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class DOMStringMap extends Unconstructible {}
 
 const attributeNames = create(null);
 

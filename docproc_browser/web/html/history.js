@@ -4,7 +4,7 @@ import { Event, defineEventFields } from "../dom/event.js";
 import { STATE } from "../dom/fields.js";
 import { host, load, realm } from "../host.js";
 import { observe } from "../record/observe.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, window } from "../webidl/intrinsics.js";
 import { queueTask } from "./event-loop.js";
 import { resolveAsUtf8, withoutFragment } from "./urls.js";
@@ -64,10 +64,7 @@ function traverse(delta) {
 }
 
 /** @global */
-export class History {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class History extends Unconstructible {
   get length() {
     return sessionEntries.length;
   }

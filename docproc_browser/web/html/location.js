@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
 import { STATE } from "../dom/fields.js";
 import { host, load, realm } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty } from "../webidl/intrinsics.js";
 
 let parts = { href: null };
@@ -18,11 +18,7 @@ function go(url, replaces = false) {
 }
 
 /** @global */
-export class Location {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+export class Location extends Unconstructible {}
 
 // Its members are its own, so that pages can copy it.
 export const location = Object.assign(create(Location.prototype), {

@@ -1,7 +1,7 @@
 // https://w3c.github.io/IndexedDB/#cursor-interface
 import { STATE } from "../dom/fields.js";
 import { structuredClone } from "../html/structured-clone.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { toBounds } from "./key-range.js";
 import { compareKeys, dataError, requireKey, toKey, valueAt } from "./keys.js";
 import { compareTo, deleteRecords, search, spanOf, storeRecord, valueOf } from "./records.js";
@@ -71,10 +71,7 @@ export function openCursor(Interface, source, query, direction = "next") {
 }
 
 /** @global */
-export class IDBCursor {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBCursor extends Unconstructible {
   get source() {
     return this[STATE].source;
   }

@@ -3,7 +3,7 @@ import { dispatch } from "../dom/dispatch.js";
 import { STATE } from "../dom/fields.js";
 import { agent, realm } from "../host.js";
 import { queueTask } from "../html/event-loop.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, keys } from "../webidl/intrinsics.js";
 import { IDBDatabase, closeConnection, createTransaction } from "./database.js";
 import { compareKeys, requireKey } from "./keys.js";
@@ -96,10 +96,7 @@ function erase(database, request) {
 }
 
 /** @global */
-export class IDBFactory {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBFactory extends Unconstructible {
   open(name, version = undefined) {
     if (version !== undefined && !(version >= 1 && version <= Number.MAX_SAFE_INTEGER)) {
       throw new TypeError("The version must be a positive integer");

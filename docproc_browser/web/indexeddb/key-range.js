@@ -1,6 +1,6 @@
 // https://w3c.github.io/IndexedDB/#keyrange
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { compareKeys, dataError, requireKey, toKey } from "./keys.js";
 
@@ -27,10 +27,7 @@ export function toBounds(query, mayBeAll = true) {
 }
 
 /** @global */
-export class IDBKeyRange {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBKeyRange extends Unconstructible {
   static only(value) {
     return createRange(requireKey(value), requireKey(value), false, false);
   }

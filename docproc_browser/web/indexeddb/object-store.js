@@ -2,7 +2,7 @@
 // The STATE of a store or an index has its own `table`, the `store` that it reads, and its `transaction`.
 import { STATE } from "../dom/fields.js";
 import { structuredClone } from "../html/structured-clone.js";
-import { illegalConstructor, include } from "../webidl/interfaces.js";
+import { Unconstructible, include } from "../webidl/interfaces.js";
 import { isArray, keys } from "../webidl/intrinsics.js";
 import { IDBCursor, IDBCursorWithValue, openCursor } from "./cursor.js";
 import { toBounds } from "./key-range.js";
@@ -112,10 +112,7 @@ function remove(source, query, mayBeAll) {
 }
 
 /** @global */
-export class IDBObjectStore {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBObjectStore extends Unconstructible {
   get indexNames() {
     return sortedList(keys(this[STATE].store.indexes));
   }
@@ -176,10 +173,7 @@ export class IDBObjectStore {
 }
 
 /** @global */
-export class IDBIndex {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBIndex extends Unconstructible {
   get objectStore() {
     const { transaction, store } = this[STATE];
     return handleFor(IDBObjectStore, transaction, store, store);

@@ -1,7 +1,7 @@
 // https://drafts.csswg.org/resize-observer/
 import { STATE } from "../dom/fields.js";
 import { load } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { Observations, createFrameCheck, deliverEntries } from "./observations.js";
 
@@ -14,10 +14,7 @@ function createSize(width, height) {
 }
 
 /** @global */
-export class ResizeObserverSize {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ResizeObserverSize extends Unconstructible {
   get inlineSize() {
     return this[STATE][0];
   }

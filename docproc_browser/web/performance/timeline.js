@@ -2,7 +2,7 @@
 import { STATE } from "../dom/fields.js";
 import { load, realm } from "../host.js";
 import { elapsed } from "../html/clock.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty, push } from "../webidl/intrinsics.js";
 
 const navigation = () => load("performance/navigation-timing.js");
@@ -14,10 +14,7 @@ const markTimes = new Map();
 export const entryListeners = new Set();
 
 /** @global */
-export class PerformanceEntry {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class PerformanceEntry extends Unconstructible {
   toJSON() {
     return { ...this[STATE] };
   }

@@ -7,7 +7,7 @@ import { wrapRequest } from "../fetch/request.js";
 import { wrapResponse } from "../fetch/response.js";
 import { agent } from "../host.js";
 import { isSecureContext } from "../html/secure-context.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { arrayFrom, create } from "../webidl/intrinsics.js";
 
 /** By name, a Map from each address to its request and response. */
@@ -28,10 +28,7 @@ function responseOf(entry) {
 }
 
 /** @global */
-export class Cache {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class Cache extends Unconstructible {
   async match(request, options = undefined) {
     return responseOf(find(this[STATE], request, options)[0]);
   }
@@ -67,10 +64,7 @@ export class Cache {
 }
 
 /** @global */
-export class CacheStorage {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class CacheStorage extends Unconstructible {
   async open(name) {
     if (!stores.has(`${name}`)) stores.set(`${name}`, new Map());
     return create(Cache.prototype, { [STATE]: { value: stores.get(`${name}`) } });

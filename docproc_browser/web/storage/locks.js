@@ -2,7 +2,7 @@
 import { whenAborted } from "../dom/abort-signal.js";
 import { agent } from "../host.js";
 import { invokeCallback, queueTask } from "../html/event-loop.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, keys } from "../webidl/intrinsics.js";
 
 /** By name: the origin's requests in order, those that are held first. */
@@ -27,10 +27,7 @@ function remove(queue, request) {
 const nextTask = (resolve) => queueTask(() => invokeCallback(resolve, undefined, []));
 
 /** @global */
-export class LockManager {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class LockManager extends Unconstructible {
   request(name, ...rest) {
     const callback = rest.pop();
     const { mode = "exclusive", ifAvailable, steal, signal } = rest[0] ?? {};

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/webstorage.html
 import { STATE } from "../dom/fields.js";
 import { agent, load, realm } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create, defineProperty, keys } from "../webidl/intrinsics.js";
 
 /** Characters of keys and values in each area of an origin, as in Chromium. */
@@ -31,10 +31,7 @@ function announce(area, key, oldValue, newValue) {
 }
 
 /** @global */
-export class Storage {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class Storage extends Unconstructible {
   get length() {
     return keysOf(this[STATE]).length;
   }

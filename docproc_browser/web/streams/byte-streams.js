@@ -2,7 +2,7 @@
 // The source fills a buffer of the stream's, from which a reader's own is filled; no buffer is detached.
 import { STATE } from "../dom/fields.js";
 import { viewOf } from "../webidl/buffers.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { enqueue, read } from "./readable-steps.js";
 import { GenericReader, ReadableController, streamOfReader } from "./readable-stream.js";
@@ -18,10 +18,7 @@ function checkView(view) {
 }
 
 /** @global */
-export class ReadableStreamBYOBRequest {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ReadableStreamBYOBRequest extends Unconstructible {
   get view() {
     return this[STATE].view;
   }

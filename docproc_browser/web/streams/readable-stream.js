@@ -1,7 +1,7 @@
 // https://streams.spec.whatwg.org/#rs-class
 import { STATE } from "../dom/fields.js";
 import { load } from "../host.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { call, create, then } from "../webidl/intrinsics.js";
 import {
   acquireReader,
@@ -20,10 +20,7 @@ import { SizedQueue, algorithmOf } from "./support.js";
 const bytes = () => load("streams/byte-streams.js");
 const consumers = () => load("streams/consumers.js");
 
-export class ReadableController {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ReadableController extends Unconstructible {
   get desiredSize() {
     return desiredSizeOf(this[STATE]);
   }

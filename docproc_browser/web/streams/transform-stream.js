@@ -1,6 +1,6 @@
 // https://streams.spec.whatwg.org/#ts-class
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { desiredSizeOf, enqueue, errorReadable, requestClose, wantsChunks } from "./readable-steps.js";
 import { ReadableStream } from "./readable-stream.js";
@@ -25,10 +25,7 @@ function errorBoth(stream, error) {
 }
 
 /** @global */
-export class TransformStreamDefaultController {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class TransformStreamDefaultController extends Unconstructible {
   get desiredSize() {
     return desiredSizeOf(this[STATE].readable[STATE]);
   }

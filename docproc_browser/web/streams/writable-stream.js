@@ -1,7 +1,7 @@
 // https://streams.spec.whatwg.org/#ws-class
 import { AbortController } from "../dom/abort-signal.js";
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { SizedQueue, algorithmOf } from "./support.js";
 import {
@@ -15,10 +15,7 @@ import {
 } from "./writable-steps.js";
 
 /** @global */
-export class WritableStreamDefaultController {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class WritableStreamDefaultController extends Unconstructible {
   get signal() {
     return this[STATE].aborter.signal;
   }

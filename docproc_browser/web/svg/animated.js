@@ -1,13 +1,10 @@
 // Attributes as objects. Nothing is animated, so animVal is baseVal. https://svgwg.org/svg2-draft/types.html#DOMInterfacesForReflectingSVGAttributes
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, STATE, extrasOf } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
-class AnimatedValue {
-  constructor() {
-    throw illegalConstructor();
-  }
+class AnimatedValue extends Unconstructible {
   get baseVal() {
     return this[STATE].read();
   }

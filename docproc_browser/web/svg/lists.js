@@ -2,7 +2,7 @@
 import { setAttribute } from "../dom/attributes.js";
 import { ATTRIBUTES, STATE, extrasOf } from "../dom/fields.js";
 import { createIndexed, makeIterable } from "../webidl/indexed.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible } from "../webidl/interfaces.js";
 
 /** The items of a list attribute, read again whenever its text has changed. */
 class ListSource {
@@ -34,10 +34,7 @@ class ListSource {
   }
 }
 
-export class List {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class List extends Unconstructible {
   get length() {
     return this[STATE].length();
   }

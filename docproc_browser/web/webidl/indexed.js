@@ -1,6 +1,6 @@
 // Objects whose indexed and named properties are live. https://webidl.spec.whatwg.org/#js-legacy-platform-objects
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "./interfaces.js";
+import { Unconstructible } from "./interfaces.js";
 import {
   ARRAY_ITERATION,
   create,
@@ -76,10 +76,7 @@ export function makeIterable(Interface, withMethods = false) {
 }
 
 /** The members that most interfaces made by createIndexed share. */
-export class IndexedList {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IndexedList extends Unconstructible {
   get length() {
     return this[STATE].length();
   }

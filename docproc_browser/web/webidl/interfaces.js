@@ -6,6 +6,12 @@ export function illegalConstructor() {
   return new TypeError("Illegal constructor");
 }
 
+/** The base of an interface that pages cannot construct. It adds no link to its instances' chain of prototypes. */
+export function Unconstructible() {
+  throw illegalConstructor();
+}
+Unconstructible.prototype = Object.prototype;
+
 /** Names an interface and adds the members that other files declare for it with the partial tag. */
 export function exposeInterface(Interface) {
   defineProperty(Interface.prototype, Symbol.toStringTag, {

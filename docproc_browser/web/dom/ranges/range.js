@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-range
 import { load, realm } from "../../host.js";
-import { defineConstants, illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible, defineConstants } from "../../webidl/interfaces.js";
 import { create } from "../../webidl/intrinsics.js";
 import { DATA, PARENT, STATE } from "../fields.js";
 import { rootOf } from "../traversal.js";
@@ -21,10 +21,7 @@ import {
 const contents = () => load("dom/ranges/contents.js");
 
 /** @global */
-export class AbstractRange {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class AbstractRange extends Unconstructible {
   get startContainer() {
     return this[STATE].start.node;
   }

@@ -1,6 +1,6 @@
 // https://w3c.github.io/selection-api/
 import { realm } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { create, defineProperty, entries, getOwnPropertyDescriptor } from "../../webidl/intrinsics.js";
 import { STATE } from "../fields.js";
 import { rootOf } from "../traversal.js";
@@ -25,10 +25,7 @@ function requireRange({ range }) {
 }
 
 /** @global */
-export class Selection {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class Selection extends Unconstructible {
   get anchorNode() {
     return anchorOf(this[STATE]).node;
   }

@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-nodeiterator
-import { illegalConstructor, include } from "../../webidl/interfaces.js";
+import { Unconstructible, include } from "../../webidl/interfaces.js";
 import { STATE } from "../fields.js";
 import { trackRecent } from "../recent.js";
 import { following, followingSubtree, isInclusiveAncestor } from "../traversal.js";
@@ -27,10 +27,7 @@ function traverse(state, forwards) {
 }
 
 /** @global */
-export class NodeIterator {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class NodeIterator extends Unconstructible {
   get referenceNode() {
     return this[STATE].node;
   }

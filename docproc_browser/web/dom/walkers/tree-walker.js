@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-treewalker
-import { illegalConstructor, include } from "../../webidl/interfaces.js";
+import { Unconstructible, include } from "../../webidl/interfaces.js";
 import { FIRST, LAST, NEXT, PARENT, PREVIOUS, STATE } from "../fields.js";
 import { followingSubtree } from "../traversal.js";
 import { requireNode } from "../validity.js";
@@ -38,10 +38,7 @@ function traverseSiblings(state, inward, onward) {
 }
 
 /** @global */
-export class TreeWalker {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class TreeWalker extends Unconstructible {
   get currentNode() {
     return this[STATE].node;
   }

@@ -2,7 +2,7 @@
 import { EXTRAS, SHADOW, STATE, extrasOf } from "../../dom/fields.js";
 import { notifyWatchers } from "../../dom/mutation.js";
 import { agent, load } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { assign, create } from "../../webidl/intrinsics.js";
 
 const validation = () => load("html/forms/validity.js");
@@ -16,10 +16,7 @@ function controlOf(internals) {
 export class CustomStateSet extends Set {}
 
 /** @global */
-export class ElementInternals {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ElementInternals extends Unconstructible {
   get shadowRoot() {
     return this[STATE][SHADOW] ?? null;
   }

@@ -3,7 +3,7 @@ import { ATTRIBUTES, EXTRAS, NAME, STATE } from "../../dom/fields.js";
 import { addWatcher } from "../../dom/mutation.js";
 import { reveal } from "../../dom/native-tree.js";
 import { realm } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { create } from "../../webidl/intrinsics.js";
 import { definitions, definitionsByClass, findAcrossShadows, tryUpgrade, upgradeWithin } from "./upgrade.js";
 
@@ -28,10 +28,7 @@ function watchForBuiltIns() {
 }
 
 /** @global */
-export class CustomElementRegistry {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class CustomElementRegistry extends Unconstructible {
   define(name, Class, options) {
     name = requireValidName(`${name}`);
     if (typeof Class !== "function") throw new TypeError("The constructor is not a function");

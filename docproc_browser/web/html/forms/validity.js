@@ -2,7 +2,7 @@
 import { fireEvent } from "../../dom/dispatch.js";
 import { ATTRIBUTES, EXTRAS, NAME, STATE, extrasOf } from "../../dom/fields.js";
 import { host } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { create, defineProperty, keys, wordSet } from "../../webidl/intrinsics.js";
 import { isDisabled } from "./disabled.js";
 import { limitsOf, numberOf, stepsTo } from "./input-formats.js";
@@ -70,10 +70,7 @@ function breaks(control, name) {
 const brokenConstraint = (control) => keys(CONSTRAINTS).find((name) => breaks(control, name));
 
 /** @global */
-export class ValidityState {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ValidityState extends Unconstructible {
   get valid() {
     return brokenConstraint(this[STATE]) === undefined;
   }

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
 import { load, realm } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { assign, create, freeze, setPrototypeOf, slice, wordSet } from "../../webidl/intrinsics.js";
 import { defineOverridable } from "./overridable.js";
 
@@ -26,10 +26,7 @@ const devices = new Proxy(
 );
 
 /** @global */
-export class Navigator {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class Navigator extends Unconstructible {
   javaEnabled() {
     return false;
   }

@@ -2,7 +2,7 @@
 import { STATE } from "../../dom/fields.js";
 import { realm } from "../../host.js";
 import { IndexedList, createIndexed } from "../../webidl/indexed.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible } from "../../webidl/interfaces.js";
 import { arrayFrom, create } from "../../webidl/intrinsics.js";
 
 const PDF_TYPES = ["application/pdf", "text/pdf"].map((type) => ({
@@ -60,10 +60,7 @@ export class Plugin extends NamedList {
 }
 
 /** @global */
-export class MimeType {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class MimeType extends Unconstructible {
   get type() {
     return this[STATE].type;
   }

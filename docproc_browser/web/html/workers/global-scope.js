@@ -4,7 +4,7 @@ import { addListener } from "../../dom/event-target.js";
 import { STATE } from "../../dom/fields.js";
 import { host, load, realm } from "../../host.js";
 import { observe } from "../../record/observe.js";
-import { exposeInterface, illegalConstructor } from "../../webidl/interfaces.js";
+import { Unconstructible, exposeInterface } from "../../webidl/interfaces.js";
 import {
   assign,
   defineProperty,
@@ -37,11 +37,7 @@ const EXPOSED = wordSet(
 );
 const EXPOSED_FAMILIES = /^(?:IDB|Performance|XMLHttpRequest)|Stream(?:$|Default|BYOB|Controller)|QueuingStrategy$/;
 
-class WorkerGlobalScope {
-  constructor() {
-    throw illegalConstructor();
-  }
-}
+class WorkerGlobalScope extends Unconstructible {}
 // The lazy globals are found through the window's prototype.
 setPrototypeOf(WorkerGlobalScope.prototype, Window.prototype);
 

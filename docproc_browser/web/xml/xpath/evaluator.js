@@ -2,7 +2,7 @@
 import { STATE } from "../../dom/fields.js";
 import { XML_NS } from "../../dom/namespaces.js";
 import { requireNode } from "../../dom/validity.js";
-import { defineConstants, illegalConstructor, include } from "../../webidl/interfaces.js";
+import { Unconstructible, defineConstants, include } from "../../webidl/interfaces.js";
 import { create, isArray } from "../../webidl/intrinsics.js";
 import { compileXPath } from "./compile.js";
 import { toBoolean, toNodes, toNumber, toText } from "./values.js";
@@ -30,10 +30,7 @@ function valueOf(result, ...types) {
 const snapshotOf = (result) => valueOf(result, TYPES.UNORDERED_NODE_SNAPSHOT_TYPE, TYPES.ORDERED_NODE_SNAPSHOT_TYPE);
 
 /** @global */
-export class XPathResult {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class XPathResult extends Unconstructible {
   get resultType() {
     return this[STATE].type;
   }
@@ -67,10 +64,7 @@ export class XPathResult {
 defineConstants(XPathResult, TYPES);
 
 /** @global */
-export class XPathExpression {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class XPathExpression extends Unconstructible {
   evaluate(node, wantedType) {
     const value = this[STATE](requireNode(node));
     const type =
