@@ -7,6 +7,7 @@ import { isInclusiveAncestor } from "../dom/traversal.js";
 import { loop } from "../host.js";
 import { defineEventHandlers } from "../html/event-handlers.js";
 import { queueTask } from "../html/event-loop.js";
+import { defineFixedValues } from "../webidl/interfaces.js";
 import { entries, then } from "../webidl/intrinsics.js";
 import { KeyframeEffect } from "./effect.js";
 
@@ -63,12 +64,6 @@ export class Animation extends EventTarget {
   }
   get playState() {
     return this.#state;
-  }
-  get pending() {
-    return false;
-  }
-  get replaceState() {
-    return "active";
   }
   get ready() {
     return (async () => this)();
@@ -151,6 +146,7 @@ export class Animation extends EventTarget {
     queueTask(() => dispatch(this, event));
   }
 }
+defineFixedValues(Animation, { pending: false, replaceState: "active" });
 defineEventHandlers(Animation, "finish cancel remove");
 
 function animationsIn(node, includesSubtree) {

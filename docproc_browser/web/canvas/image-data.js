@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/canvas.html#pixel-manipulation
 import { STATE } from "../dom/fields.js";
-import { Unconstructible } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
 /** @global */
@@ -32,16 +32,11 @@ export class ImageData {
 
 /** @global */
 export class ImageBitmap extends Unconstructible {
-  get width() {
-    return this[STATE].width;
-  }
-  get height() {
-    return this[STATE].height;
-  }
   close() {
     this[STATE] = { width: 0, height: 0 };
   }
 }
+defineStateGetters(ImageBitmap, "width height");
 
 export function bitmapOf({ width = 1, height = 1 }) {
   const bitmap = create(ImageBitmap.prototype);

@@ -32,7 +32,7 @@ export function borderWidth(element, side) {
 const edgeOf = (element, side) => (lengthOf(element, `padding-${side}`) ?? 0) + borderWidth(element, side);
 
 /** Padding and borders along the axis of "width" or "height". */
-export function edgesOf(element, axis) {
+function edgesOf(element, axis) {
   const record = styleRecordOf(element);
   return axis === "width"
     ? (record.horizontalEdges ??= edgeOf(element, "left") + edgeOf(element, "right"))

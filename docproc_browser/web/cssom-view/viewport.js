@@ -1,6 +1,7 @@
 // The window that every page sees. https://drafts.csswg.org/cssom-view/#extensions-to-the-window-interface
 import { extrasOf } from "../dom/fields.js";
 import { load, realm } from "../host.js";
+import { defineFixedValues } from "../webidl/interfaces.js";
 
 // As in renderer/css/units.py.
 export const VIEWPORT_WIDTH = 1280;
@@ -15,35 +16,8 @@ export function scrollPositionOf(node) {
   return (extrasOf(node).scrollPosition ??= { __proto__: null, left: 0, top: 0 });
 }
 
-/** @partial Window */
+/** @partial Window: innerWidth innerHeight outerWidth outerHeight devicePixelRatio screenX screenY screenLeft screenTop */
 export class WindowGeometry {
-  get innerWidth() {
-    return VIEWPORT_WIDTH;
-  }
-  get innerHeight() {
-    return VIEWPORT_HEIGHT;
-  }
-  get outerWidth() {
-    return VIEWPORT_WIDTH;
-  }
-  get outerHeight() {
-    return VIEWPORT_HEIGHT;
-  }
-  get devicePixelRatio() {
-    return 1;
-  }
-  get screenX() {
-    return 0;
-  }
-  get screenY() {
-    return 0;
-  }
-  get screenLeft() {
-    return 0;
-  }
-  get screenTop() {
-    return 0;
-  }
   get scrollX() {
     return scrollPositionOf(realm.document).left;
   }
@@ -66,3 +40,14 @@ export class WindowGeometry {
     load("cssom-view/scrolling.js").scrollNode(realm.document, x, y, true);
   }
 }
+defineFixedValues(WindowGeometry, {
+  innerWidth: VIEWPORT_WIDTH,
+  innerHeight: VIEWPORT_HEIGHT,
+  outerWidth: VIEWPORT_WIDTH,
+  outerHeight: VIEWPORT_HEIGHT,
+  devicePixelRatio: 1,
+  screenX: 0,
+  screenY: 0,
+  screenLeft: 0,
+  screenTop: 0,
+});

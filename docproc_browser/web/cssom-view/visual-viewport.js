@@ -2,7 +2,7 @@
 import { EventTarget } from "../dom/event-target.js";
 import { realm } from "../host.js";
 import { defineEventHandlers } from "../html/event-handlers.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { defineFixedValues, illegalConstructor } from "../webidl/interfaces.js";
 import { construct } from "../webidl/intrinsics.js";
 import { VIEWPORT_HEIGHT, VIEWPORT_WIDTH, scrollPositionOf } from "./viewport.js";
 
@@ -11,21 +11,6 @@ export class VisualViewport extends EventTarget {
   constructor() {
     throw illegalConstructor();
   }
-  get width() {
-    return VIEWPORT_WIDTH;
-  }
-  get height() {
-    return VIEWPORT_HEIGHT;
-  }
-  get scale() {
-    return 1;
-  }
-  get offsetLeft() {
-    return 0;
-  }
-  get offsetTop() {
-    return 0;
-  }
   get pageLeft() {
     return scrollPositionOf(realm.document).left;
   }
@@ -33,6 +18,13 @@ export class VisualViewport extends EventTarget {
     return scrollPositionOf(realm.document).top;
   }
 }
+defineFixedValues(VisualViewport, {
+  width: VIEWPORT_WIDTH,
+  height: VIEWPORT_HEIGHT,
+  scale: 1,
+  offsetLeft: 0,
+  offsetTop: 0,
+});
 defineEventHandlers(VisualViewport, "resize scroll scrollend");
 
 /** @global */

@@ -139,7 +139,7 @@ export function createDeclaration(block) {
   return style;
 }
 
-export function inlineStyleOf(element) {
+function inlineStyleOf(element) {
   return (extrasOf(element).style ??= createDeclaration(new StyleAttribute(element)));
 }
 

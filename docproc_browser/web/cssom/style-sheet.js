@@ -6,7 +6,7 @@ import { ATTRIBUTES, DOCUMENT, STATE } from "../dom/fields.js";
 import { host, load, realm } from "../host.js";
 import { baseUrlOf } from "../html/urls.js";
 import { IndexedList, createIndexed } from "../webidl/indexed.js";
-import { Unconstructible } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { arrayFrom, create, join, push } from "../webidl/intrinsics.js";
 import { Rules } from "./rule-list.js";
 
@@ -46,12 +46,6 @@ export class StyleSheet extends Unconstructible {
   get type() {
     return "text/css";
   }
-  get href() {
-    return this[STATE].url;
-  }
-  get ownerNode() {
-    return this[STATE].owner;
-  }
   get parentStyleSheet() {
     return this.ownerRule?.parentStyleSheet ?? null;
   }
@@ -76,6 +70,7 @@ export class StyleSheet extends Unconstructible {
     invalidateStyle(this[STATE].document);
   }
 }
+defineStateGetters(StyleSheet, "href=url ownerNode=owner");
 
 /** @global */
 export class CSSStyleSheet extends StyleSheet {

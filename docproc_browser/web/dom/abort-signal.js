@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#aborting-ongoing-activities
 import { defineEventHandlers } from "../html/event-handlers.js";
 import { queueTask } from "../html/event-loop.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { defineStateGetters, illegalConstructor } from "../webidl/interfaces.js";
 import { arrayFrom, create, push } from "../webidl/intrinsics.js";
 import { fireEvent } from "./dispatch.js";
 import { EventTarget } from "./event-target.js";
@@ -60,16 +60,11 @@ export class AbortSignal extends EventTarget {
   static any(signals) {
     return followSignals(arrayFrom(signals));
   }
-  get aborted() {
-    return this[STATE].aborted;
-  }
-  get reason() {
-    return this[STATE].reason;
-  }
   throwIfAborted() {
     if (this[STATE].aborted) throw this[STATE].reason;
   }
 }
+defineStateGetters(AbortSignal, "aborted reason");
 defineEventHandlers(AbortSignal, "abort");
 
 /** @global */

@@ -2,6 +2,7 @@
 // An element holds only strings; an Attr is a view of one, made when a script asks for it.
 import { agent } from "../host.js";
 import { IndexedList, createIndexed } from "../webidl/indexed.js";
+import { defineStateGetters } from "../webidl/interfaces.js";
 import { create, defineProperty, keys, split, toLowerCase } from "../webidl/intrinsics.js";
 import { attributeName, setAttribute, validateAttributeName } from "./attributes.js";
 import { ATTRIBUTES, ATTRIBUTE_NODE, DOCUMENT, STATE, TYPE, extrasOf } from "./fields.js";
@@ -26,15 +27,6 @@ function current(attr) {
 
 /** @global */
 export class Attr extends Node {
-  get name() {
-    return this[STATE].name;
-  }
-  get nodeName() {
-    return this[STATE].name;
-  }
-  get namespaceURI() {
-    return this[STATE].namespace;
-  }
   get localName() {
     return attributeLocalName(this[STATE].name, this[STATE].namespace);
   }
@@ -49,6 +41,7 @@ export class Attr extends Node {
     return true;
   }
 }
+defineStateGetters(Attr, "name nodeName=name namespaceURI=namespace");
 Attr.prototype[TYPE] = ATTRIBUTE_NODE;
 
 for (const property of ["value", "nodeValue", "textContent"]) {

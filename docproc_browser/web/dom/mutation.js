@@ -93,7 +93,7 @@ function unlink(node, pending) {
 }
 
 /** Unbuilt subtrees hold no element that acts on this, and are marked when they are built. */
-export function setConnected(root, connected, pending) {
+function setConnected(root, connected, pending) {
   const { ids } = root[DOCUMENT][STATE];
   const hook = connected ? ON_CONNECT : ON_DISCONNECT;
   let node = root;

@@ -88,7 +88,7 @@ export class ElementAttributes {
   }
 }
 
-export function createNamespacedElement(document, namespace, name, is) {
+function createNamespacedElement(document, namespace, name, is) {
   const { prefix, localName } = extractNames(namespace, name);
   return createElement(document, validateElementName(localName), namespace, prefix, is);
 }

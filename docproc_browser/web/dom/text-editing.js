@@ -7,7 +7,7 @@ import { insert, notifyWatchers, setData } from "./mutation.js";
 
 export const isText = (node) => node?.[TYPE] === TEXT_NODE || node?.[TYPE] === CDATA_SECTION_NODE;
 
-export function substringOf(node, offset, count) {
+function substringOf(node, offset, count) {
   if (offset > node[DATA].length) throw new DOMException("The offset is past the end of the data", "IndexSizeError");
   return slice(node[DATA], offset, offset + count);
 }

@@ -1,8 +1,8 @@
 // https://fetch.spec.whatwg.org/#request-class
 import { STATE } from "../dom/fields.js";
 import { load } from "../host.js";
-import { include } from "../webidl/interfaces.js";
-import { create, defineProperty } from "../webidl/intrinsics.js";
+import { defineGetter, include } from "../webidl/interfaces.js";
+import { create } from "../webidl/intrinsics.js";
 import { Body, cloneMessage } from "./body.js";
 import { CHOICES, FREE_OPTIONS, buildRequest } from "./request-init.js";
 
@@ -31,8 +31,7 @@ include(Body, Request);
 const defaults = { __proto__: null, url: "", method: "GET", destination: "", duplex: "half", ...FREE_OPTIONS };
 for (const name in CHOICES) defaults[name] = CHOICES[name][0];
 for (const name in defaults) {
-  const get = function () {
+  defineGetter(Request, name, function () {
     return this[STATE][name] ?? defaults[name];
-  };
-  defineProperty(Request.prototype, name, { __proto__: null, get, enumerable: true, configurable: true });
+  });
 }

@@ -3,9 +3,10 @@ import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
 import { currentTime } from "../html/clock.js";
 import { concatenate, isBufferSource, viewOf } from "../webidl/buffers.js";
+import { defineStateGetters } from "../webidl/interfaces.js";
 import { arrayFrom, create, exec, toLowerCase } from "../webidl/intrinsics.js";
 
-export function isBlob(value) {
+function isBlob(value) {
   return value?.[STATE]?.bytes !== undefined;
 }
 
@@ -69,13 +70,8 @@ export class File extends Blob {
     this[STATE].name = `${name}`;
     this[STATE].lastModified = Math.trunc(options?.lastModified ?? currentTime()) || 0;
   }
-  get name() {
-    return this[STATE].name;
-  }
-  get lastModified() {
-    return this[STATE].lastModified;
-  }
   get webkitRelativePath() {
     return "";
   }
 }
+defineStateGetters(File, "name lastModified");

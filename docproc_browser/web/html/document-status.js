@@ -3,10 +3,11 @@ import { bodyOf } from "../dom/document.js";
 import { CONNECTED, DOCUMENT_TYPE_NODE, FIRST, HOST, NEXT, STATE, TYPE } from "../dom/fields.js";
 import { rootOf } from "../dom/traversal.js";
 import { load } from "../host.js";
+import { defineFixedValues } from "../webidl/interfaces.js";
 
 const characterSetOf = (document) => load("html/document-legacy.js").encodingName(document[STATE].encoding);
 
-/** @partial Document */
+/** @partial Document: prerendering wasDiscarded */
 export class DocumentStatus {
   get activeElement() {
     let element = this[STATE].focused;
@@ -33,12 +34,6 @@ export class DocumentStatus {
   get visibilityState() {
     return this[STATE].window === null ? "hidden" : "visible";
   }
-  get prerendering() {
-    return false;
-  }
-  get wasDiscarded() {
-    return false;
-  }
   async hasStorageAccess() {
     return load("html/secure-context.js").isSecureContext;
   }
@@ -47,3 +42,4 @@ export class DocumentStatus {
     return this[STATE].window !== null;
   }
 }
+defineFixedValues(DocumentStatus, { prerendering: false, wasDiscarded: false });

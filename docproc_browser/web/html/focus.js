@@ -40,7 +40,7 @@ function moveFocus(state, element) {
   fireFocusEvents(element, "focus", "focusin", old);
 }
 
-export function focusElement(element) {
+function focusElement(element) {
   const target = element[SHADOW]?.delegatesFocus ? findElements(element[SHADOW], "*", isFocusable, true)[0] : element;
   if (target !== undefined && isFocusable(target)) moveFocus(element[DOCUMENT][STATE], target);
 }

@@ -1,4 +1,5 @@
 // There is no screen to fill, which is what a frame without permission sees. https://fullscreen.spec.whatwg.org/
+import { defineFixedValues } from "../webidl/interfaces.js";
 
 /** @partial Element */
 export class ElementFullscreen {
@@ -10,19 +11,11 @@ export class ElementFullscreen {
   }
 }
 
-/** @partial Document */
+/** @partial Document: fullscreenEnabled fullscreenElement pointerLockElement */
 export class DocumentFullscreen {
-  get fullscreenEnabled() {
-    return false;
-  }
-  get fullscreenElement() {
-    return null;
-  }
-  get pointerLockElement() {
-    return null;
-  }
   exitPointerLock() {}
   async exitFullscreen() {
     throw new TypeError("The document is not fullscreen");
   }
 }
+defineFixedValues(DocumentFullscreen, { fullscreenEnabled: false, fullscreenElement: null, pointerLockElement: null });

@@ -1,5 +1,6 @@
 // The parts of a window that only a visitor would see, all inert.
 import { realm } from "../host.js";
+import { defineFixedValues } from "../webidl/interfaces.js";
 
 /** https://html.spec.whatwg.org/multipage/nav-history-apis.html#browser-interface-elements @global */
 export class BarProp {
@@ -24,19 +25,13 @@ export const crossOriginIsolated = false;
 
 let status = "";
 
-/** @partial Window */
+/** @partial Window: offscreenBuffering originAgentCluster */
 export class WindowChrome {
   get status() {
     return status;
   }
   set status(text) {
     status = `${text}`;
-  }
-  get offscreenBuffering() {
-    return true;
-  }
-  get originAgentCluster() {
-    return false;
   }
   find() {
     return false;
@@ -51,3 +46,4 @@ export class WindowChrome {
   captureEvents() {}
   releaseEvents() {}
 }
+defineFixedValues(WindowChrome, { offscreenBuffering: true, originAgentCluster: false });

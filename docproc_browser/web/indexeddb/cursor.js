@@ -1,7 +1,7 @@
 // https://w3c.github.io/IndexedDB/#cursor-interface
 import { STATE } from "../dom/fields.js";
 import { structuredClone } from "../html/structured-clone.js";
-import { Unconstructible } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { toBounds } from "./key-range.js";
 import { compareKeys, dataError, requireKey, toKey, valueAt } from "./keys.js";
 import { compareTo, deleteRecords, search, spanOf, storeRecord, valueOf } from "./records.js";
@@ -72,15 +72,6 @@ export function openCursor(Interface, source, query, direction = "next") {
 
 /** @global */
 export class IDBCursor extends Unconstructible {
-  get source() {
-    return this[STATE].source;
-  }
-  get direction() {
-    return this[STATE].direction;
-  }
-  get request() {
-    return this[STATE].request;
-  }
   get key() {
     return toKey(this[STATE].record?.key);
   }
@@ -112,6 +103,7 @@ export class IDBCursor extends Unconstructible {
     return placeRequest(this, (undo) => deleteRecords(undo, store, toBounds(record.primaryKey)));
   }
 }
+defineStateGetters(IDBCursor, "source direction request");
 
 /** @global */
 export class IDBCursorWithValue extends IDBCursor {

@@ -3,7 +3,7 @@ import { EVENT_PARENT } from "../dom/dispatch.js";
 import { EventTarget } from "../dom/event-target.js";
 import { STATE } from "../dom/fields.js";
 import { defineEventHandlers } from "../html/event-handlers.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { defineStateGetters, illegalConstructor } from "../webidl/interfaces.js";
 import { arrayFrom, create, isArray, keys } from "../webidl/intrinsics.js";
 import { toKeyPath } from "./keys.js";
 import { IDBObjectStore, addTable, findTable, handleFor, upgradeLog } from "./object-store.js";
@@ -24,17 +24,8 @@ export class IDBTransaction extends EventTarget {
   constructor() {
     throw illegalConstructor();
   }
-  get db() {
-    return this[STATE].connection;
-  }
-  get mode() {
-    return this[STATE].mode;
-  }
   get durability() {
     return "default";
-  }
-  get error() {
-    return this[STATE].error;
   }
   get objectStoreNames() {
     return sortedList(this[STATE].scope ?? keys(this[STATE].connection[STATE].database.stores));
@@ -59,6 +50,7 @@ export class IDBTransaction extends EventTarget {
     return this[STATE].connection;
   }
 }
+defineStateGetters(IDBTransaction, "db=connection mode error");
 defineEventHandlers(IDBTransaction, "abort complete error");
 
 /** @global */

@@ -1,6 +1,6 @@
 // https://w3c.github.io/IndexedDB/#keyrange
 import { STATE } from "../dom/fields.js";
-import { Unconstructible } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { compareKeys, dataError, requireKey, toKey } from "./keys.js";
 
@@ -48,14 +48,9 @@ export class IDBKeyRange extends Unconstructible {
   get upper() {
     return toKey(this[STATE].upper);
   }
-  get lowerOpen() {
-    return this[STATE].lowerOpen;
-  }
-  get upperOpen() {
-    return this[STATE].upperOpen;
-  }
   includes(value) {
     const key = requireKey(value);
     return !isBelow(key, this[STATE]) && !isAbove(key, this[STATE]);
   }
 }
+defineStateGetters(IDBKeyRange, "lowerOpen upperOpen");

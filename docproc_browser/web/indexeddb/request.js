@@ -4,7 +4,7 @@ import { EventTarget } from "../dom/event-target.js";
 import { Event, defineEventFields } from "../dom/event.js";
 import { STATE } from "../dom/fields.js";
 import { defineEventHandlers } from "../html/event-handlers.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { defineStateGetters, illegalConstructor } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
 export function invalidState(message) {
@@ -52,12 +52,6 @@ export class IDBRequest extends EventTarget {
   get error() {
     return finished(this).error;
   }
-  get source() {
-    return this[STATE].source;
-  }
-  get transaction() {
-    return this[STATE].transaction;
-  }
   get readyState() {
     return this[STATE].isDone ? "done" : "pending";
   }
@@ -65,6 +59,7 @@ export class IDBRequest extends EventTarget {
     return this[STATE].source && this[STATE].transaction;
   }
 }
+defineStateGetters(IDBRequest, "source transaction");
 defineEventHandlers(IDBRequest, "success error");
 
 /** @global */

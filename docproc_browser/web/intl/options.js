@@ -13,7 +13,7 @@ export function outOfRange(name, value) {
   return new RangeError(`Value ${value} out of range for Intl options property ${name}`);
 }
 
-export function isOneOf(value, words) {
+function isOneOf(value, words) {
   return !includes(value, " ") && includes(` ${words} `, ` ${value} `);
 }
 

@@ -2,9 +2,9 @@
 import { STATE } from "../dom/fields.js";
 import { realm } from "../host.js";
 import { elapsed } from "../html/clock.js";
-import { defineConstants } from "../webidl/interfaces.js";
-import { defineProperty, keys } from "../webidl/intrinsics.js";
-import { PerformanceEntry, createEntry, defineEntryFields } from "./timeline.js";
+import { defineConstants, defineStateGetters } from "../webidl/interfaces.js";
+import { defineProperty, join, keys } from "../webidl/intrinsics.js";
+import { PerformanceEntry, createEntry } from "./timeline.js";
 
 const ARRIVAL =
   "navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart responseStart " +
@@ -75,7 +75,7 @@ const details = {
   decodedBodySize: 0,
   serverTiming: [],
 };
-defineEntryFields(PerformanceNavigationTiming, [...keys(details), ...keys(milestones)]);
+defineStateGetters(PerformanceNavigationTiming, join(keys({ ...details, ...milestones }), " "));
 
 const fields = {
   name: realm.document?.[STATE].url,

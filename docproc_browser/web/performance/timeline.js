@@ -2,8 +2,8 @@
 import { STATE } from "../dom/fields.js";
 import { load, realm } from "../host.js";
 import { elapsed } from "../html/clock.js";
-import { Unconstructible } from "../webidl/interfaces.js";
-import { create, defineProperty, push } from "../webidl/intrinsics.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
+import { create, push } from "../webidl/intrinsics.js";
 
 const navigation = () => load("performance/navigation-timing.js");
 
@@ -19,16 +19,7 @@ export class PerformanceEntry extends Unconstructible {
     return { ...this[STATE] };
   }
 }
-
-export function defineEntryFields(Interface, names) {
-  for (const name of names) {
-    const get = function () {
-      return this[STATE][name];
-    };
-    defineProperty(Interface.prototype, name, { __proto__: null, get, enumerable: true, configurable: true });
-  }
-}
-defineEntryFields(PerformanceEntry, ["name", "entryType", "startTime", "duration"]);
+defineStateGetters(PerformanceEntry, "name entryType startTime duration");
 
 export function createEntry(Interface, fields) {
   const entry = create(Interface.prototype);
@@ -44,11 +35,11 @@ export class PerformanceMark extends PerformanceEntry {
     return createEntry(new.target, { name: `${name}`, entryType: "mark", startTime, duration: 0, detail });
   }
 }
-defineEntryFields(PerformanceMark, ["detail"]);
+defineStateGetters(PerformanceMark, "detail");
 
 /** @global */
 export class PerformanceMeasure extends PerformanceEntry {}
-defineEntryFields(PerformanceMeasure, ["detail"]);
+defineStateGetters(PerformanceMeasure, "detail");
 
 function addEntry(entry) {
   push(userEntries, entry);

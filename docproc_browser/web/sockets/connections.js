@@ -6,7 +6,7 @@ import { defineEventHandlers } from "../html/event-handlers.js";
 import { queueTask } from "../html/event-loop.js";
 import { resolveUrl } from "../html/urls.js";
 import { observe } from "../record/observe.js";
-import { defineConstants } from "../webidl/interfaces.js";
+import { defineConstants, defineFixedValues } from "../webidl/interfaces.js";
 
 // Long enough that a page which tries again at once does so only a few times.
 const FAILURE_DELAY = 100;
@@ -43,20 +43,12 @@ export class WebSocket extends EventTarget {
   get readyState() {
     return this.#readyState;
   }
-  get bufferedAmount() {
-    return 0;
-  }
-  get extensions() {
-    return "";
-  }
-  get protocol() {
-    return "";
-  }
   send(_data) {}
   close() {
     if (this.#readyState === SOCKET_STATES.CONNECTING) this.#readyState = SOCKET_STATES.CLOSING;
   }
 }
+defineFixedValues(WebSocket, { bufferedAmount: 0, extensions: "", protocol: "" });
 WebSocket.prototype.binaryType = "blob";
 defineConstants(WebSocket, SOCKET_STATES);
 defineEventHandlers(WebSocket, "open message error close");

@@ -1,6 +1,6 @@
 // https://streams.spec.whatwg.org/#ts-class
 import { STATE } from "../dom/fields.js";
-import { Unconstructible } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { desiredSizeOf, enqueue, errorReadable, requestClose, wantsChunks } from "./readable-steps.js";
 import { ReadableStream } from "./readable-stream.js";
@@ -83,13 +83,8 @@ export class TransformStream {
     );
     started.resolve(transformer?.start?.(controller));
   }
-  get readable() {
-    return this[STATE].readable;
-  }
-  get writable() {
-    return this[STATE].writable;
-  }
 }
+defineStateGetters(TransformStream, "readable writable");
 
 /** https://streams.spec.whatwg.org/#generictransformstream. Both functions return the next output, which may be empty. */
 export class GenericTransformStream {

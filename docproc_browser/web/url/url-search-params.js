@@ -12,7 +12,7 @@ function parseQuery(text) {
 }
 
 /** https://url.spec.whatwg.org/#urlencoded-serializing */
-export function serializeQuery(pairs) {
+function serializeQuery(pairs) {
   let query = "";
   for (let i = 0; i < pairs.length; i++) {
     const { 0: name, 1: value } = pairs[i];

@@ -1,6 +1,7 @@
 // Makes classes look like Web IDL interfaces. https://webidl.spec.whatwg.org/#js-interfaces
+import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
-import { apply, call, defineProperty, getOwnPropertyDescriptor, keys, ownKeys } from "./intrinsics.js";
+import { apply, call, defineProperty, getOwnPropertyDescriptor, keys, ownKeys, split } from "./intrinsics.js";
 
 export function illegalConstructor() {
   return new TypeError("Illegal constructor");
@@ -24,8 +25,8 @@ export function exposeInterface(Interface) {
   if (!("nodeType" in Interface.prototype)) makeEnumerable(Interface);
 }
 
-export function addPartials(Interface, name = Interface.name) {
-  const partials = host("platform.partials", name);
+export function addPartials(Interface) {
+  const partials = host("platform.partials", Interface.name);
   if (partials === null) return;
   const { prototype } = Interface;
   for (let p = 0; p < partials.length; p++) {
@@ -75,6 +76,27 @@ export function include(Mixin, ...interfaces) {
 export function defineConstants(Interface, constants) {
   const names = keys(constants);
   for (let i = 0; i < names.length; i++) Interface[names[i]] = Interface.prototype[names[i]] = constants[names[i]];
+}
+
+export function defineGetter(Interface, name, get) {
+  defineProperty(Interface.prototype, name, { __proto__: null, get, configurable: true });
+}
+
+/** Read-only attributes whose values never change. */
+export function defineFixedValues(Interface, values) {
+  const names = keys(values);
+  for (let i = 0; i < names.length; i++) defineGetter(Interface, names[i], () => values[names[i]]);
+}
+
+/** Read-only attributes that are kept in STATE, space-separated and written attribute=key where the key differs. */
+export function defineStateGetters(Interface, names) {
+  const list = split(names, " ");
+  for (let i = 0; i < list.length; i++) {
+    const { 0: name, 1: key = name } = split(list[i], "=");
+    defineGetter(Interface, name, function () {
+      return this[STATE][key];
+    });
+  }
 }
 
 /** Pages copy and wrap objects with for...in. Class members are not enumerable, but browsers' are. */

@@ -5,7 +5,7 @@ import { trackRecent } from "../recent.js";
 import { childrenOf, isInclusiveAncestor, precedes, rootOf } from "../traversal.js";
 import { requireNode } from "../validity.js";
 
-export function indexOfNode(node) {
+function indexOfNode(node) {
   let index = 0;
   while ((node = node[PREVIOUS]) !== null) index++;
   return index;

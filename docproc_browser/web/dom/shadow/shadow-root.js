@@ -1,8 +1,8 @@
 // https://dom.spec.whatwg.org/#interface-shadowroot
 import { agent } from "../../host.js";
 import { defineEventHandlers } from "../../html/event-handlers.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
-import { defineProperty, wordSet } from "../../webidl/intrinsics.js";
+import { defineStateGetters, illegalConstructor } from "../../webidl/interfaces.js";
+import { wordSet } from "../../webidl/intrinsics.js";
 import { DocumentFragment, createFragment } from "../document-fragment.js";
 import { CONNECTED, DOCUMENT, EXTRAS, HOST, HTML_NS, NAME, NAMESPACE, SHADOW, STATE } from "../fields.js";
 import { replaceAllChildren } from "../mutation.js";
@@ -25,16 +25,7 @@ export class ShadowRoot extends DocumentFragment {
     return focused ?? null;
   }
 }
-
-for (const name of ["mode", "clonable", "delegatesFocus", "serializable", "slotAssignment"]) {
-  defineProperty(ShadowRoot.prototype, name, {
-    __proto__: null,
-    get() {
-      return this[STATE][name];
-    },
-    configurable: true,
-  });
-}
+defineStateGetters(ShadowRoot, "mode clonable delegatesFocus serializable slotAssignment");
 
 export function canHostShadow(element) {
   return element[NAMESPACE] === HTML_NS && (element[NAME] in HOSTS || element[NAME].includes("-"));

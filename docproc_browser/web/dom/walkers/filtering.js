@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#traversal
-import { illegalConstructor } from "../../webidl/interfaces.js";
+import { defineStateGetters, illegalConstructor } from "../../webidl/interfaces.js";
 import { assign, create } from "../../webidl/intrinsics.js";
 import { LAST, PARENT, PREVIOUS, STATE, TYPE } from "../fields.js";
 import { requireNode } from "../validity.js";
@@ -36,7 +36,7 @@ export function filterNode({ whatToShow, filter }, node) {
   return filter === null ? ACCEPT : +(typeof filter === "function" ? filter(node) : filter.acceptNode(node));
 }
 
-export function lastDescendant(node) {
+function lastDescendant(node) {
   while (node[LAST] !== null) node = node[LAST];
   return node;
 }
@@ -47,17 +47,8 @@ export function precedingNode(node, root) {
 }
 
 /** The attributes that both kinds of traverser have. */
-export class Traverser {
-  get root() {
-    return this[STATE].root;
-  }
-  get whatToShow() {
-    return this[STATE].whatToShow;
-  }
-  get filter() {
-    return this[STATE].filter;
-  }
-}
+export class Traverser {}
+defineStateGetters(Traverser, "root whatToShow filter");
 
 export function createTraverser(Interface, root, whatToShow = NodeFilter.SHOW_ALL, filter = null) {
   const traverser = create(Interface.prototype);

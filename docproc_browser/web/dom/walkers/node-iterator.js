@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-nodeiterator
-import { Unconstructible, include } from "../../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters, include } from "../../webidl/interfaces.js";
 import { STATE } from "../fields.js";
 import { trackRecent } from "../recent.js";
 import { following, followingSubtree, isInclusiveAncestor } from "../traversal.js";
@@ -28,12 +28,6 @@ function traverse(state, forwards) {
 
 /** @global */
 export class NodeIterator extends Unconstructible {
-  get referenceNode() {
-    return this[STATE].node;
-  }
-  get pointerBeforeReferenceNode() {
-    return this[STATE].isBefore;
-  }
   nextNode() {
     return traverse(this[STATE], true);
   }
@@ -42,6 +36,7 @@ export class NodeIterator extends Unconstructible {
   }
   detach() {}
 }
+defineStateGetters(NodeIterator, "referenceNode=node pointerBeforeReferenceNode=isBefore");
 include(Traverser, NodeIterator);
 
 /** @partial Document */

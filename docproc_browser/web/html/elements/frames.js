@@ -1,14 +1,10 @@
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-iframe-element
-import { ATTRIBUTES, CONNECTED, DOCUMENT, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT } from "../../dom/fields.js";
+import { ATTRIBUTES, CONNECTED, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT } from "../../dom/fields.js";
 import { load } from "../../host.js";
 import { include } from "../../webidl/interfaces.js";
-import { realmDisplaying } from "../frames/displaying.js";
+import { framesOf } from "../frames/displaying.js";
 import { HTMLElement } from "../html-element.js";
 import { reflect } from "../reflection.js";
-
-function framesOf(element) {
-  return realmDisplaying(element[DOCUMENT])?.load("html/frames/container.js");
-}
 
 class FrameOwner {
   get contentWindow() {

@@ -6,7 +6,7 @@ import { fireEvent } from "../../dom/dispatch.js";
 import { ATTRIBUTES, CONNECTED, DOCUMENT, HTML_NS, ON_ATTRIBUTE, STATE, extrasOf } from "../../dom/fields.js";
 import { load, loop, realm } from "../../host.js";
 import { observe } from "../../record/observe.js";
-import { defineConstants } from "../../webidl/interfaces.js";
+import { defineConstants, defineFixedValues, defineGetter } from "../../webidl/interfaces.js";
 import { defineProperty, entries } from "../../webidl/intrinsics.js";
 import { queueTask } from "../event-loop.js";
 import { HTMLElement } from "../html-element.js";
@@ -79,22 +79,10 @@ defineConstants(HTMLMediaElement, {
   HAVE_ENOUGH_DATA: 4,
 });
 
-function defineGetters(Interface, getters) {
-  for (const [name, get] of entries(getters)) defineProperty(Interface.prototype, name, { get, configurable: true });
-}
-
-const noRanges = () => tracks().createTimeRanges();
-defineGetters(HTMLMediaElement, {
-  buffered: noRanges,
-  played: noRanges,
-  seekable: noRanges,
-  duration: () => NaN,
-  ended: () => false,
-  seeking: () => false,
-  error: () => null,
-  networkState: () => 0,
-  readyState: () => 0,
-});
+for (const name of ["buffered", "played", "seekable"])
+  defineGetter(HTMLMediaElement, name, () => tracks().createTimeRanges());
+defineFixedValues(HTMLMediaElement, { duration: NaN, ended: false, seeking: false, error: null });
+defineFixedValues(HTMLMediaElement, { networkState: 0, readyState: 0 });
 
 const SETTINGS = { currentTime: 0, volume: 1, muted: false, playbackRate: 1, defaultPlaybackRate: 1, srcObject: null };
 for (const [name, initial] of entries(SETTINGS)) {
@@ -116,7 +104,7 @@ export class HTMLAudioElement extends HTMLMediaElement {}
 export class HTMLVideoElement extends HTMLMediaElement {}
 reflect(HTMLVideoElement, { booleans: "playsInline disablePictureInPicture", urls: "poster" });
 reflectIntegers(HTMLVideoElement, { width: 0, height: 0 });
-defineGetters(HTMLVideoElement, { videoWidth: () => 0, videoHeight: () => 0 });
+defineFixedValues(HTMLVideoElement, { videoWidth: 0, videoHeight: 0 });
 
 /** @element track */
 export class HTMLTrackElement extends HTMLElement {

@@ -1,8 +1,8 @@
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-embed-element
 // No plug-in runs. An element that names a page or a drawing shows it in a frame.
-import { ATTRIBUTES, CONNECTED, DOCUMENT, NAME, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT } from "../../dom/fields.js";
+import { ATTRIBUTES, CONNECTED, NAME, ON_ATTRIBUTE, ON_CONNECT, ON_DISCONNECT } from "../../dom/fields.js";
 import { include } from "../../webidl/interfaces.js";
-import { realmDisplaying } from "../frames/displaying.js";
+import { framesOf } from "../frames/displaying.js";
 import { HTMLElement } from "../html-element.js";
 import { reflectIntegers } from "../reflected-types.js";
 import { reflect } from "../reflection.js";
@@ -14,7 +14,6 @@ function namesPage(element) {
   return !!source && /(?:html|\.htm|svg|\+xml)$/i.test(type || source.split(/[?#]/)[0]);
 }
 
-const framesOf = (element) => realmDisplaying(element[DOCUMENT])?.load("html/frames/container.js");
 const documentIn = (element) => (namesPage(element) && framesOf(element)?.contentDocumentOf(element)) || null;
 
 class PlugIn {

@@ -96,7 +96,7 @@ export function willValidate(control) {
   );
 }
 
-export function validationMessageOf(control) {
+function validationMessageOf(control) {
   const name = willValidate(control) ? brokenConstraint(control) : undefined;
   return name === undefined ? "" : control[EXTRAS]?.customError || CONSTRAINTS[name][1];
 }

@@ -7,7 +7,7 @@ import { resolveUrl } from "../urls.js";
 import { createNavigable, destroyNavigable, ensureRealm, loadInto, showMarkup } from "./navigable.js";
 import { windowFor } from "./window-proxy.js";
 
-export function navigableOf(element) {
+function navigableOf(element) {
   const { frames } = realm;
   for (let i = 0; i < frames.length; i++) if (frames[i].element === element) return frames[i];
   return null;

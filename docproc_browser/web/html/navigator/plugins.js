@@ -2,7 +2,7 @@
 import { STATE } from "../../dom/fields.js";
 import { realm } from "../../host.js";
 import { IndexedList, createIndexed } from "../../webidl/indexed.js";
-import { Unconstructible } from "../../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../../webidl/interfaces.js";
 import { arrayFrom, create } from "../../webidl/intrinsics.js";
 
 const PDF_TYPES = ["application/pdf", "text/pdf"].map((type) => ({
@@ -47,33 +47,12 @@ export class PluginArray extends NamedList {
 export class MimeTypeArray extends NamedList {}
 
 /** @global */
-export class Plugin extends NamedList {
-  get name() {
-    return this[STATE].name;
-  }
-  get description() {
-    return this[STATE].description;
-  }
-  get filename() {
-    return this[STATE].filename;
-  }
-}
+export class Plugin extends NamedList {}
+defineStateGetters(Plugin, "name description filename");
 
 /** @global */
-export class MimeType extends Unconstructible {
-  get type() {
-    return this[STATE].type;
-  }
-  get description() {
-    return this[STATE].description;
-  }
-  get suffixes() {
-    return this[STATE].suffixes;
-  }
-  get enabledPlugin() {
-    return this[STATE].plugin;
-  }
-}
+export class MimeType extends Unconstructible {}
+defineStateGetters(MimeType, "type description suffixes enabledPlugin=plugin");
 
 function createList(Interface, items, key, fields) {
   return createIndexed(Interface, {

@@ -6,7 +6,7 @@ import { keys } from "../../webidl/intrinsics.js";
 
 /** An attribute's element, or else the node itself. */
 export const placeOf = (node) => (node[TYPE] === ATTRIBUTE_NODE && node.ownerElement) || node;
-export const parentOf = (node) => (node[TYPE] === ATTRIBUTE_NODE ? node.ownerElement : node[PARENT]);
+const parentOf = (node) => (node[TYPE] === ATTRIBUTE_NODE ? node.ownerElement : node[PARENT]);
 
 function chain(first, next) {
   const nodes = [];
