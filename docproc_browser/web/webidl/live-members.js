@@ -1,8 +1,6 @@
 // Indexed and named properties for an element, which cannot be a proxy itself because the tree refers to it.
 // https://webidl.spec.whatwg.org/#js-legacy-platform-objects
-import { create, getPrototypeOf, setPrototypeOf } from "./intrinsics.js";
-
-const { get: getProperty, set: setProperty } = Reflect;
+import { create, getProperty, getPrototypeOf, setProperty, setPrototypeOf } from "./intrinsics.js";
 
 /** `find(key)` gives a property's value or undefined, and `assign(key, value)` says whether it took the value. */
 export function addLiveMembers(element, find, assign) {

@@ -2,8 +2,8 @@
 import { fireEvent } from "../../dom/dispatch.js";
 import { ATTRIBUTES, EXTRAS, NAME, STATE, extrasOf } from "../../dom/fields.js";
 import { host } from "../../host.js";
-import { Unconstructible } from "../../webidl/interfaces.js";
-import { create, defineProperty, keys, wordSet } from "../../webidl/intrinsics.js";
+import { Unconstructible, defineGetter } from "../../webidl/interfaces.js";
+import { create, keys, wordSet } from "../../webidl/intrinsics.js";
 import { isDisabled } from "./disabled.js";
 import { limitsOf, numberOf, stepsTo } from "./input-formats.js";
 import { isChecked } from "./input.js";
@@ -75,12 +75,10 @@ export class ValidityState extends Unconstructible {
     return brokenConstraint(this[STATE]) === undefined;
   }
 }
-defineProperty(ValidityState.prototype, "valid", { enumerable: true });
 for (const name of keys(CONSTRAINTS)) {
-  const get = function () {
+  defineGetter(ValidityState, name, function () {
     return breaks(this[STATE], name);
-  };
-  defineProperty(ValidityState.prototype, name, { get, enumerable: true, configurable: true });
+  });
 }
 
 export function validityOf(control) {
