@@ -4,7 +4,6 @@ from docproc_browser.config.settings import Settings
 from docproc_browser.native.lexbor.parser import MarkupLimitError
 from docproc_browser.page.page import Page, page_of
 from docproc_browser.page.tree import release_large_tree
-from docproc_browser.page.urls import join
 from docproc_browser.protocol.job import STOPS, Job
 from docproc_browser.record.classify import FLASH, HTML, PAGES
 from docproc_browser.record.guard import Guard
@@ -18,7 +17,7 @@ from docproc_browser.renderer.fallback import is_blanked, is_wiped, noscript_cou
 from docproc_browser.renderer.movies import attach_movies
 from docproc_browser.renderer.sheet_links import attach_sheet_links
 from docproc_browser.schemas.document_pb2 import Document, Status
-from docproc_browser.urls import origin_of
+from docproc_browser.urls import join, origin_of
 
 
 def render(document: Document, job: Job, settings: Settings, engine: Engine, dependencies: Dependencies) -> None:

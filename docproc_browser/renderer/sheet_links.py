@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from docproc_browser import urls
 from docproc_browser.extractors.css import css_references
 from docproc_browser.lru import SizedCache
-from docproc_browser.page.urls import Resolver
 from docproc_browser.resources.decoding import decode
 from docproc_browser.resources.messages import Request
+from docproc_browser.urls import Resolver
 
 if TYPE_CHECKING:
     from docproc_browser.page.page import View

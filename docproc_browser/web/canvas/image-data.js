@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/canvas.html#pixel-manipulation
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 
 /** @global */
@@ -31,20 +31,12 @@ export class ImageData {
 }
 
 /** @global */
-export class ImageBitmap {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get width() {
-    return this[STATE].width;
-  }
-  get height() {
-    return this[STATE].height;
-  }
+export class ImageBitmap extends Unconstructible {
   close() {
     this[STATE] = { width: 0, height: 0 };
   }
 }
+defineStateGetters(ImageBitmap, "width height");
 
 export function bitmapOf({ width = 1, height = 1 }) {
   const bitmap = create(ImageBitmap.prototype);

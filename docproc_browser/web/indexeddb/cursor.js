@@ -1,7 +1,7 @@
 // https://w3c.github.io/IndexedDB/#cursor-interface
 import { STATE } from "../dom/fields.js";
 import { structuredClone } from "../html/structured-clone.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { toBounds } from "./key-range.js";
 import { compareKeys, dataError, requireKey, toKey, valueAt } from "./keys.js";
 import { compareTo, deleteRecords, search, spanOf, storeRecord, valueOf } from "./records.js";
@@ -71,19 +71,7 @@ export function openCursor(Interface, source, query, direction = "next") {
 }
 
 /** @global */
-export class IDBCursor {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get source() {
-    return this[STATE].source;
-  }
-  get direction() {
-    return this[STATE].direction;
-  }
-  get request() {
-    return this[STATE].request;
-  }
+export class IDBCursor extends Unconstructible {
   get key() {
     return toKey(this[STATE].record?.key);
   }
@@ -115,6 +103,7 @@ export class IDBCursor {
     return placeRequest(this, (undo) => deleteRecords(undo, store, toBounds(record.primaryKey)));
   }
 }
+defineStateGetters(IDBCursor, "source direction request");
 
 /** @global */
 export class IDBCursorWithValue extends IDBCursor {

@@ -1,6 +1,6 @@
 // https://w3c.github.io/IndexedDB/#keyrange
 import { STATE } from "../dom/fields.js";
-import { illegalConstructor } from "../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters } from "../webidl/interfaces.js";
 import { create } from "../webidl/intrinsics.js";
 import { compareKeys, dataError, requireKey, toKey } from "./keys.js";
 
@@ -27,10 +27,7 @@ export function toBounds(query, mayBeAll = true) {
 }
 
 /** @global */
-export class IDBKeyRange {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class IDBKeyRange extends Unconstructible {
   static only(value) {
     return createRange(requireKey(value), requireKey(value), false, false);
   }
@@ -51,14 +48,9 @@ export class IDBKeyRange {
   get upper() {
     return toKey(this[STATE].upper);
   }
-  get lowerOpen() {
-    return this[STATE].lowerOpen;
-  }
-  get upperOpen() {
-    return this[STATE].upperOpen;
-  }
   includes(value) {
     const key = requireKey(value);
     return !isBelow(key, this[STATE]) && !isAbove(key, this[STATE]);
   }
 }
+defineStateGetters(IDBKeyRange, "lowerOpen upperOpen");

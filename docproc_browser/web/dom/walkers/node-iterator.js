@@ -1,5 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-nodeiterator
-import { illegalConstructor, include } from "../../webidl/interfaces.js";
+import { Unconstructible, defineStateGetters, include } from "../../webidl/interfaces.js";
 import { STATE } from "../fields.js";
 import { trackRecent } from "../recent.js";
 import { following, followingSubtree, isInclusiveAncestor } from "../traversal.js";
@@ -27,16 +27,7 @@ function traverse(state, forwards) {
 }
 
 /** @global */
-export class NodeIterator {
-  constructor() {
-    throw illegalConstructor();
-  }
-  get referenceNode() {
-    return this[STATE].node;
-  }
-  get pointerBeforeReferenceNode() {
-    return this[STATE].isBefore;
-  }
+export class NodeIterator extends Unconstructible {
   nextNode() {
     return traverse(this[STATE], true);
   }
@@ -45,6 +36,7 @@ export class NodeIterator {
   }
   detach() {}
 }
+defineStateGetters(NodeIterator, "referenceNode=node pointerBeforeReferenceNode=isBefore");
 include(Traverser, NodeIterator);
 
 /** @partial Document */

@@ -2,8 +2,8 @@
 import { fireEvent } from "../../dom/dispatch.js";
 import { ATTRIBUTES, EXTRAS, NAME, STATE, extrasOf } from "../../dom/fields.js";
 import { host } from "../../host.js";
-import { illegalConstructor } from "../../webidl/interfaces.js";
-import { create, defineProperty, keys, wordSet } from "../../webidl/intrinsics.js";
+import { Unconstructible, defineGetter } from "../../webidl/interfaces.js";
+import { create, keys, wordSet } from "../../webidl/intrinsics.js";
 import { isDisabled } from "./disabled.js";
 import { limitsOf, numberOf, stepsTo } from "./input-formats.js";
 import { isChecked } from "./input.js";
@@ -70,20 +70,15 @@ function breaks(control, name) {
 const brokenConstraint = (control) => keys(CONSTRAINTS).find((name) => breaks(control, name));
 
 /** @global */
-export class ValidityState {
-  constructor() {
-    throw illegalConstructor();
-  }
+export class ValidityState extends Unconstructible {
   get valid() {
     return brokenConstraint(this[STATE]) === undefined;
   }
 }
-defineProperty(ValidityState.prototype, "valid", { enumerable: true });
 for (const name of keys(CONSTRAINTS)) {
-  const get = function () {
+  defineGetter(ValidityState, name, function () {
     return breaks(this[STATE], name);
-  };
-  defineProperty(ValidityState.prototype, name, { get, enumerable: true, configurable: true });
+  });
 }
 
 export function validityOf(control) {
@@ -99,7 +94,7 @@ export function willValidate(control) {
   );
 }
 
-export function validationMessageOf(control) {
+function validationMessageOf(control) {
   const name = willValidate(control) ? brokenConstraint(control) : undefined;
   return name === undefined ? "" : control[EXTRAS]?.customError || CONSTRAINTS[name][1];
 }
