@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docproc_browser import Browser, Document
+from docproc_browser.native.icu import dates, locales, numbers, tags, text
 from docproc_browser.native.quickjs.binding import HostError
-from docproc_browser.renderer.intl import dates, locales, numbers, tags, text
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
 
@@ -113,6 +113,6 @@ def test_parts_join_to_the_whole(locale, number, items):
         lambda in_parts: numbers.format_number(locale, "currency/EUR compact-long", str(number), None, in_parts),
         lambda in_parts: dates.format_date(locale, pattern, "Asia/Tokyo", number, in_parts),
         lambda in_parts: dates.format_date_range(locale, pattern, "UTC", 0, number, in_parts),
-        lambda in_parts: text.format_list(locale, "conjunction", "long", items, in_parts),
+        lambda in_parts: text.format_list(locale, "conjunction", "long", in_parts, *items),
     ):
         assert "".join(part["value"] for part in write(True)) == write(False)

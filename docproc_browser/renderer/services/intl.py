@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
+from docproc_browser.native.icu import dates, display_names, locales, numbers, tags, text
 from docproc_browser.renderer.engine.realm import Realm
-from docproc_browser.renderer.intl import dates, display_names, locales, numbers, tags, text
-from docproc_browser.renderer.intl.icu_api import icu
-from docproc_browser.renderer.intl.parts import Formatted
 from docproc_browser.renderer.services import service
 
 P = ParamSpec("P")
@@ -21,6 +19,7 @@ def _for_any_realm(function: Callable[P, object]) -> Callable[Concatenate[Realm,
 
 supported_values = _for_any_realm(locales.supported_values)
 format_number = _for_any_realm(numbers.format_number)
+currency_digits = _for_any_realm(numbers.currency_digits)
 plural_category = _for_any_realm(numbers.plural_category)
 plural_categories = _for_any_realm(numbers.plural_categories)
 format_relative_time = _for_any_realm(numbers.format_relative_time)
@@ -32,6 +31,7 @@ format_date_range = _for_any_realm(dates.format_date_range)
 collation_defaults = _for_any_realm(text.collation_defaults)
 sort_key = _for_any_realm(text.sort_key)
 segments = _for_any_realm(text.segments)
+format_list = _for_any_realm(text.format_list)
 change_case = _for_any_realm(text.change_case)
 display_name = _for_any_realm(display_names.display_name)
 
@@ -75,14 +75,3 @@ def with_likely_subtags(_realm: Realm, tag: str, maximal: bool) -> str:
 @service
 def locale_information(_realm: Realm, tag: str) -> dict[str, object]:
     return locales.information(tags.parse(tag))
-
-
-@service
-def currency_digits(_realm: Realm, currency: str) -> int:
-    digits: int = icu.ucurr_getDefaultFractionDigits(currency)
-    return digits
-
-
-@service
-def format_list(_realm: Realm, locale: str, kind: str, width: str, in_parts: bool, *items: str) -> Formatted:
-    return text.format_list(locale, kind, width, list(items), in_parts)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from docproc_browser.renderer.intl import parts
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, NULL, IcuError, ffi, icu, names_in, shared_result, written
-from docproc_browser.renderer.intl.numbers import DECIMAL_STYLE
-from docproc_browser.renderer.intl.parts import Field, Formatted
-from docproc_browser.renderer.intl.tags import icu_name, parse
+from docproc_browser.native.icu import parts
+from docproc_browser.native.icu.api import CACHE_SIZE, NULL, IcuError, ffi, icu, shared_result
+from docproc_browser.native.icu.numbers import DECIMAL_STYLE
+from docproc_browser.native.icu.parts import Field, Formatted
+from docproc_browser.native.icu.tags import icu_name, parse
 
 HOUR_CYCLES = ["h11", "h12", "h23", "h24"]  # UDateFormatHourCycle
 
@@ -41,31 +41,28 @@ _FIELD_NAMES = {kind: name for name, kinds in _FIELDS.items() for kind in kinds}
 
 @cache
 def _zones_by_lower_case() -> dict[str, str]:
-    return {name.lower(): name for name in names_in(icu.ucal_openTimeZoneIDEnumeration(_ANY_ZONE, NULL, NULL))}
+    return {name.lower(): name for name in icu.ucal_openTimeZoneIDEnumeration(_ANY_ZONE, NULL, NULL)}
 
 
 def canonical_zone(name: str) -> str | None:
     known = _zones_by_lower_case().get(name.lower())
     if known is None:
         return None
-    zone = written(lambda *out: icu.ucal_getCanonicalTimeZoneID(known, -1, *out, NULL))
+    zone = icu.ucal_getCanonicalTimeZoneID(known, -1, NULL)
     return "UTC" if zone in ("Etc/UTC", "Etc/GMT", "GMT") else zone
 
 
 def zones_in(region: str | None) -> list[str]:
-    return sorted(
-        names_in(icu.ucal_openTimeZoneIDEnumeration(_CANONICAL_PLACES, region.encode() if region else NULL, NULL))
-    )
+    return sorted(icu.ucal_openTimeZoneIDEnumeration(_CANONICAL_PLACES, region.encode() if region else NULL, NULL))
 
 
 @lru_cache(CACHE_SIZE)
 def pattern_generator(locale: str) -> Any:
-    return ffi.gc(icu.udatpg_open(icu_name(locale)), icu.udatpg_close)
+    return icu.udatpg_open(icu_name(locale))
 
 
 def default_hour_cycle(locale: str) -> str:
-    index: int = icu.udatpg_getDefaultHourCycle(pattern_generator(locale))
-    return HOUR_CYCLES[index]
+    return HOUR_CYCLES[int(icu.udatpg_getDefaultHourCycle(pattern_generator(locale)))]
 
 
 @lru_cache(CACHE_SIZE)
@@ -73,30 +70,24 @@ def pattern_for_skeleton(locale: str, skeleton: str, hour_cycle: str | None) -> 
     """The locale's way to write the fields of a skeleton, in which `j` is the hour."""
     letter = _HOUR_LETTERS[hour_cycle or default_hour_cycle(locale)]
     wanted = skeleton.replace("j", letter)
-    generator = pattern_generator(locale)
-    pattern = written(lambda *out: icu.udatpg_getBestPatternWithOptions(generator, wanted, -1, _KEEP_HOUR_LENGTH, *out))
+    pattern = icu.udatpg_getBestPatternWithOptions(pattern_generator(locale), wanted, -1, _KEEP_HOUR_LENGTH)
     return _QUOTED_OR_HOUR.sub(lambda found: found[1] or letter, pattern)
 
 
 @lru_cache(CACHE_SIZE)
 def pattern_for_styles(locale: str, date_style: str | None, time_style: str | None, hour_cycle: str | None) -> str:
-    opened = icu.udat_open(_STYLES[time_style], _STYLES[date_style], icu_name(locale), NULL, 0, NULL, 0)
-    formatter = ffi.gc(opened, icu.udat_close)
-    pattern = written(lambda *out: icu.udat_toPattern(formatter, False, *out))
-    skeleton = _skeleton_of(pattern)
+    formatter = icu.udat_open(_STYLES[time_style], _STYLES[date_style], icu_name(locale), NULL, 0, NULL, 0)
+    pattern: str = icu.udat_toPattern(formatter, False)
+    skeleton = icu.udatpg_getSkeleton(NULL, pattern, -1)
     if time_style is None or _HOUR_LETTERS[hour_cycle or default_hour_cycle(locale)] in skeleton:
         return pattern
     return pattern_for_skeleton(locale, re.sub("[hHkK]", "j", re.sub("[abB]", "", skeleton)), hour_cycle)
 
 
-def _skeleton_of(pattern: str) -> str:
-    return written(lambda *out: icu.udatpg_getSkeleton(NULL, pattern, -1, *out))
-
-
 def _for_names(locale: str, pattern: str) -> bytes:
     """The locale from which a pattern takes its words."""
     tag = parse(locale.replace("-ca-iso8601", "-ca-gregory"))  # ICU has no month names for the ISO calendar
-    if re.search("[zOv]", _skeleton_of(pattern)):
+    if re.search("[zOv]", icu.udatpg_getSkeleton(NULL, pattern, -1)):
         # ICU keeps up to 20 KB of zone names for each mix of locale and keywords, and there are millions of those.
         tag = replace(tag, keywords={key: value for key, value in tag.keywords.items() if key == "ca"})
     return icu_name(str(tag))
@@ -113,19 +104,19 @@ def _formatter(locale: str, pattern: str, zone: str) -> Any:
         icu.udat_adoptNumberFormat(opened, icu.unum_open(DECIMAL_STYLE, NULL, 0, icu_name(locale), NULL))
     with suppress(IcuError):  # only the Gregorian calendar has a Julian past, which ECMAScript leaves out
         icu.ucal_setGregorianChange(icu.udat_getCalendar(opened), _EARLIEST_TIME)
-    return ffi.gc(opened, icu.udat_close)
+    return opened
 
 
 @lru_cache(CACHE_SIZE)
 def _range_formatter(locale: str, pattern: str, zone: str) -> Any:
-    opened = icu.udtitvfmt_open(_for_names(locale, pattern), _skeleton_of(pattern), -1, _icu_zone(zone), -1)
-    return ffi.gc(opened, icu.udtitvfmt_close)
+    skeleton = icu.udatpg_getSkeleton(NULL, pattern, -1)
+    return icu.udtitvfmt_open(_for_names(locale, pattern), skeleton, -1, _icu_zone(zone), -1)
 
 
 def format_date(locale: str, pattern: str, zone: str, time: float, in_parts: bool) -> Formatted:
     formatter = _formatter(locale, pattern, zone)
-    positions = ffi.gc(icu.ufieldpositer_open(), icu.ufieldpositer_close) if in_parts else NULL
-    text = _with_plain_spaces(written(lambda *out: icu.udat_formatForFields(formatter, time, *out, positions)))
+    positions = icu.ufieldpositer_open() if in_parts else NULL
+    text = _with_plain_spaces(icu.udat_formatForFields(formatter, time, positions))
     if not in_parts:
         return text
     fields, span = [], ffi.new("int[2]")

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from docproc_browser.renderer.intl.dates import pattern_generator
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, NULL, IcuError, ffi, icu, string, written
-from docproc_browser.renderer.intl.tags import icu_name, parse
+from docproc_browser.native.icu.api import CACHE_SIZE, NULL, IcuError, ffi, icu, string
+from docproc_browser.native.icu.dates import pattern_generator
+from docproc_browser.native.icu.tags import icu_name, parse
 
 _SHORT, _FULL, _NO_SUBSTITUTE, _SUBSTITUTE = 0x201, 0x200, 0x301, 0x300  # UDisplayContext
 _LONG_CURRENCY_NAME = 1  # UCurrNameStyle; Chromium gives it for every width
@@ -30,14 +30,13 @@ _DATE_FIELDS = {  # UDateTimePatternField
 @lru_cache(CACHE_SIZE)
 def _names(locale: str, width: str, dialects: bool, substitute: bool) -> Any:
     contexts = [int(dialects), _FULL if width == "long" else _SHORT, _SUBSTITUTE if substitute else _NO_SUBSTITUTE]
-    return ffi.gc(icu.uldn_openForContext(icu_name(locale), contexts, len(contexts)), icu.uldn_close)
+    return icu.uldn_openForContext(icu_name(locale), contexts, len(contexts))
 
 
 def display_name(locale: str, kind: str, width: str, dialects: bool, substitute: bool, code: str) -> str | None:
     """`code` is well formed. Where it has no name, `substitute` gives the code itself instead of None."""
     if kind == "dateTimeField":
-        generator, field = pattern_generator(locale), _DATE_FIELDS[code]
-        return written(lambda *out: icu.udatpg_getFieldDisplayName(generator, field, _FIELD_WIDTHS[width], *out))
+        return str(icu.udatpg_getFieldDisplayName(pattern_generator(locale), _DATE_FIELDS[code], _FIELD_WIDTHS[width]))
     if kind == "currency":
         units, size = ffi.new("char16_t[]", code), ffi.new("int *")
         found = icu.ucurr_getName(units, icu_name(locale), _LONG_CURRENCY_NAME, NULL, size)
@@ -45,15 +44,8 @@ def display_name(locale: str, kind: str, width: str, dialects: bool, substitute:
     names = _names(locale, width, dialects, substitute)
     key = (icu_name(str(parse(code))) or b"und") if kind == "language" else code.encode()
     try:
-        match kind:
-            case "language":
-                return written(lambda *out: icu.uldn_localeDisplayName(names, key, *out))
-            case "region":
-                return written(lambda *out: icu.uldn_regionDisplayName(names, key, *out))
-            case "script":
-                return written(lambda *out: icu.uldn_scriptDisplayName(names, key, *out))
-            case _:
-                calendar = _LEGACY_CALENDARS.get(key, key)
-                return written(lambda *out: icu.uldn_keyValueDisplayName(names, b"calendar", calendar, *out))
+        if kind == "calendar":
+            return str(icu.uldn_keyValueDisplayName(names, b"calendar", _LEGACY_CALENDARS.get(key, key)))
+        return str(getattr(icu, f"uldn_{'locale' if kind == 'language' else kind}DisplayName")(names, key))
     except IcuError:  # its way to say that there is no name
         return None

@@ -6,10 +6,10 @@ https://unicode-org.github.io/icu/userguide/format_parse/numbers/skeletons.html
 from functools import lru_cache
 from typing import Any
 
-from docproc_browser.renderer.intl import parts
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, NULL, ffi, icu, names_in, shared_result, written
-from docproc_browser.renderer.intl.parts import Field, Formatted
-from docproc_browser.renderer.intl.tags import icu_name
+from docproc_browser.native.icu import parts
+from docproc_browser.native.icu.api import CACHE_SIZE, NULL, ffi, icu, shared_result
+from docproc_browser.native.icu.parts import Field, Formatted
+from docproc_browser.native.icu.tags import icu_name
 
 DECIMAL_STYLE = 1  # UNumberFormatStyle
 
@@ -39,15 +39,14 @@ _NO_CAPITALIZATION = 0x100
 
 @lru_cache(CACHE_SIZE)
 def _formatter(locale: str, skeleton: str) -> Any:
-    return ffi.gc(icu.unumf_openForSkeletonAndLocale(skeleton, -1, icu_name(locale)), icu.unumf_close)
+    return icu.unumf_openForSkeletonAndLocale(skeleton, -1, icu_name(locale))
 
 
 @lru_cache(CACHE_SIZE)
 def _range_formatter(locale: str, skeleton: str) -> Any:
-    opened = icu.unumrf_openForSkeletonWithCollapseAndIdentityFallback(
+    return icu.unumrf_openForSkeletonWithCollapseAndIdentityFallback(
         skeleton, -1, _COLLAPSE_AUTO, _APPROXIMATELY, icu_name(locale), NULL
     )
-    return ffi.gc(opened, icu.unumrf_close)
 
 
 def _result(locale: str, skeleton: str, start: str, end: str | None) -> Any:
@@ -81,23 +80,26 @@ def format_number(locale: str, skeleton: str, start: str, end: str | None, in_pa
     return parts.split(parts.text_of(value), fields, name, is_range=end is not None)
 
 
+def currency_digits(currency: str) -> int:
+    return int(icu.ucurr_getDefaultFractionDigits(currency))
+
+
 def _field_name(field: Field) -> str | None:
     return _FIELD_NAMES.get(field.kind) if field.category == parts.NUMBER else None
 
 
 @lru_cache(CACHE_SIZE)
 def _plural_rules(locale: str, is_ordinal: bool) -> Any:
-    return ffi.gc(icu.uplrules_openForType(icu_name(locale), is_ordinal), icu.uplrules_close)
+    return icu.uplrules_openForType(icu_name(locale), is_ordinal)
 
 
 def plural_category(locale: str, is_ordinal: bool, skeleton: str, start: str, end: str | None) -> str:
     select = icu.uplrules_selectFormatted if end is None else icu.uplrules_selectForRange
-    result = _result(locale, skeleton, start, end)
-    return written(lambda *out: select(_plural_rules(locale, is_ordinal), result, *out))
+    return str(select(_plural_rules(locale, is_ordinal), _result(locale, skeleton, start, end)))
 
 
 def plural_categories(locale: str, is_ordinal: bool) -> list[str]:
-    names = names_in(icu.uplrules_getKeywords(_plural_rules(locale, is_ordinal)))
+    names = icu.uplrules_getKeywords(_plural_rules(locale, is_ordinal))
     return [name for name in _PLURAL_CATEGORIES if name in names]
 
 
@@ -106,7 +108,7 @@ def _relative_formatter(locale: str, width: str) -> Any:
     name = icu_name(locale)
     digits = icu.unum_open(DECIMAL_STYLE, NULL, 0, name, NULL)  # the formatter below comes to own it
     icu.unum_setAttribute(digits, _MINIMUM_GROUPING, _GROUPING_AUTO)
-    return ffi.gc(icu.ureldatefmt_open(name, digits, _WIDTHS.index(width), _NO_CAPITALIZATION), icu.ureldatefmt_close)
+    return icu.ureldatefmt_open(name, digits, _WIDTHS.index(width), _NO_CAPITALIZATION)
 
 
 def format_relative_time(locale: str, width: str, numeric: bool, amount: str, unit: str, in_parts: bool) -> Formatted:

@@ -6,11 +6,10 @@ that it knows, which bounds its memory whatever pages ask.
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
 
-from docproc_browser.renderer.intl import dates
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, NULL, ffi, icu, names_in, string
-from docproc_browser.renderer.intl.tags import Tag, canonical_type, icu_name, parse, with_likely_subtags
+from docproc_browser.native.icu import dates
+from docproc_browser.native.icu.api import CACHE_SIZE, NULL, icu, string
+from docproc_browser.native.icu.tags import Tag, canonical_type, icu_name, parse, with_likely_subtags
 
 DEFAULT_LOCALE = "en-US"
 
@@ -23,7 +22,7 @@ _FIXED_VALUES = {"hc": dates.HOUR_CYCLES, "kn": ["", "false"], "kf": ["upper", "
 
 @cache
 def _available() -> frozenset[str]:
-    names = [name.split("_") for name in names_in(icu.uloc_openAvailableByType(_WITH_LEGACY_ALIASES))]
+    names = [name.split("_") for name in icu.uloc_openAvailableByType(_WITH_LEGACY_ALIASES)]
     without_script = [[subtag for subtag in name if len(subtag) != 4] for name in names]
     return frozenset("-".join(name) for name in names + without_script)
 
@@ -66,24 +65,24 @@ def _known_values(key: str, locale: str) -> list[str]:
 
 def _calendars(locale: str, only_preferred: bool = True) -> list[str]:
     found = icu.ucal_getKeywordValuesForLocale(b"calendar", icu_name(locale), only_preferred)
-    return [canonical_type("ca", name) for name in names_in(found)]
+    return [canonical_type("ca", name) for name in found]
 
 
 def _collations(locale: str) -> list[str]:
     return _selectable_collations(icu.ucol_getKeywordValuesForLocale(b"collation", icu_name(locale), False))
 
 
-def _selectable_collations(enumeration: Any) -> list[str]:
-    return sorted({canonical_type("co", name) for name in names_in(enumeration)} - {"standard", "search"})
+def _selectable_collations(names: list[str]) -> list[str]:
+    return sorted({canonical_type("co", name) for name in names} - {"standard", "search"})
 
 
 def _numbering_systems(locale: str) -> list[str]:
-    system = ffi.gc(icu.unumsys_open(icu_name(locale)), icu.unumsys_close)
+    system = icu.unumsys_open(icu_name(locale))  # which holds the name
     return [string(icu.unumsys_getName(system))]
 
 
 def _has_digits(numbering_system: str) -> bool:
-    return not icu.unumsys_isAlgorithmic(ffi.gc(icu.unumsys_openByName(numbering_system.encode()), icu.unumsys_close))
+    return not icu.unumsys_isAlgorithmic(icu.unumsys_openByName(numbering_system.encode()))
 
 
 _PREFERRED = {"ca": _calendars, "nu": _numbering_systems}
@@ -97,9 +96,9 @@ def supported_values(kind: str) -> list[str]:
         case "collation":
             return _selectable_collations(icu.ucol_getKeywordValues(b"collation"))
         case "currency":
-            return sorted(names_in(icu.ucurr_openISOCurrencies(_COMMON_CURRENCIES)))
+            return sorted(icu.ucurr_openISOCurrencies(_COMMON_CURRENCIES))
         case "numberingSystem":
-            return sorted(filter(_has_digits, names_in(icu.unumsys_openAvailableNames())))
+            return sorted(filter(_has_digits, icu.unumsys_openAvailableNames()))
         case _:
             return dates.zones_in(None)
 
@@ -109,7 +108,7 @@ def information(tag: Tag) -> dict[str, object]:
     locale = best_available(tag) or "und"
     likely = with_likely_subtags(tag, maximal=True)
     regional = icu_name(best_available(replace(likely, script="")) or "und")
-    calendar = ffi.gc(icu.ucal_open(NULL, 0, regional, 0), icu.ucal_close)
+    calendar = icu.ucal_open(NULL, 0, regional, 0)
     # ICU counts days from Sunday, and ECMAScript from Monday.
     weekend = [day for day in range(1, 8) if icu.ucal_getDayOfWeekType(calendar, day % 7 + 1) != _WEEKDAY]
     return {

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from docproc_browser.renderer.intl.icu_api import ffi, icu
+from docproc_browser.native.icu.api import ffi, icu
 
 Formatted = str | list[dict[str, str]]
 
@@ -26,7 +26,7 @@ def text_of(value: Any) -> str:
 
 
 def fields_of(value: Any) -> list[Field]:
-    position = ffi.gc(icu.ucfpos_open(), icu.ucfpos_close)
+    position = icu.ucfpos_open()
     span = ffi.new("int[2]")
     fields = []
     while icu.ufmtval_nextPosition(value, position):

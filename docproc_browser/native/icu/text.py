@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from docproc_browser.renderer.intl import parts
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, ffi, icu, length, shared_result, written
-from docproc_browser.renderer.intl.parts import Formatted
-from docproc_browser.renderer.intl.tags import icu_name
+from docproc_browser.native.icu import parts
+from docproc_browser.native.icu.api import CACHE_SIZE, ffi, icu, length, shared_result
+from docproc_browser.native.icu.parts import Formatted
+from docproc_browser.native.icu.tags import icu_name
 
 _ALTERNATE, _CASE_FIRST, _CASE_LEVEL, _NORMALIZATION, _STRENGTH = 1, 2, 3, 4, 5  # UColAttribute
 _ON, _SHIFTED, _NOT_IGNORABLE = 17, 20, 21  # UColAttributeValue
@@ -21,7 +21,7 @@ _LIST_ELEMENT = (parts.LIST, 1)
 
 @lru_cache(CACHE_SIZE)
 def _collator(locale: str, sensitivity: str, ignore_punctuation: bool | None) -> Any:
-    collator = ffi.gc(icu.ucol_open(icu_name(locale)), icu.ucol_close)
+    collator = icu.ucol_open(icu_name(locale))
     icu.ucol_setAttribute(collator, _NORMALIZATION, _ON)
     icu.ucol_setAttribute(collator, _STRENGTH, _STRENGTHS[sensitivity])
     if sensitivity == "case":
@@ -43,10 +43,8 @@ def sort_key(locale: str, sensitivity: str, ignore_punctuation: bool | None, tex
     """A string whose plain order among such strings is the locale's order of their texts."""
     collator, size = _collator(locale, sensitivity, ignore_punctuation), length(text)
     key = ffi.new("char[]", 4 * size + 16)
-    needed = icu.ucol_getSortKey(collator, text, size, key, len(key))
-    if needed > len(key):
+    while (needed := icu.ucol_getSortKey(collator, text, size, key, len(key))) > len(key):
         key = ffi.new("char[]", needed)
-        icu.ucol_getSortKey(collator, text, size, key, needed)
     data: bytes = ffi.string(key)
     return data.decode("latin-1")
 
@@ -54,9 +52,7 @@ def sort_key(locale: str, sensitivity: str, ignore_punctuation: bool | None, tex
 def segments(locale: str, granularity: str, text: str) -> tuple[list[int], list[bool]]:
     """Where each segment ends, and whether it is like a word."""
     units = ffi.new("char16_t[]", text)  # the iterator does not copy them
-    iterator = ffi.gc(
-        icu.ubrk_open(_GRANULARITIES[granularity], icu_name(locale), units, len(units) - 1), icu.ubrk_close
-    )
+    iterator = icu.ubrk_open(_GRANULARITIES[granularity], icu_name(locale), units, len(units) - 1)
     ends, words = [], []
     while (end := icu.ubrk_next(iterator)) >= 0:
         ends.append(end)
@@ -66,11 +62,10 @@ def segments(locale: str, granularity: str, text: str) -> tuple[list[int], list[
 
 @lru_cache(CACHE_SIZE)
 def _list_formatter(locale: str, kind: str, width: str) -> Any:
-    opened = icu.ulistfmt_openForType(icu_name(locale), _LIST_TYPES.index(kind), _LIST_WIDTHS.index(width))
-    return ffi.gc(opened, icu.ulistfmt_close)
+    return icu.ulistfmt_openForType(icu_name(locale), _LIST_TYPES.index(kind), _LIST_WIDTHS.index(width))
 
 
-def format_list(locale: str, kind: str, width: str, items: list[str], in_parts: bool) -> Formatted:
+def format_list(locale: str, kind: str, width: str, in_parts: bool, *items: str) -> Formatted:
     result = shared_result("ulistfmt")
     texts = [ffi.new("char16_t[]", item) for item in items]
     sizes = [len(text) - 1 for text in texts]
@@ -84,4 +79,4 @@ def format_list(locale: str, kind: str, width: str, items: list[str], in_parts: 
 
 def change_case(language: str, text: str, upper: bool) -> str:
     change = icu.u_strToUpper if upper else icu.u_strToLower
-    return written(lambda *out: change(*out, text, length(text), language.encode()))
+    return str(change(text, length(text), language.encode()))

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from docproc_browser.native.icu.api import CACHE_SIZE, NULL, IcuError, icu, string
 from docproc_browser.native.quickjs.binding import HostError
-from docproc_browser.renderer.intl.icu_api import CACHE_SIZE, NULL, IcuError, ffi, icu, string, written
 
 MAX_TAG_LENGTH = 255
 
@@ -77,10 +77,10 @@ def _without_aliases(tag: Tag) -> Tag:
 
 
 def _alias(kind: str, code: str) -> str:
-    bundle = ffi.gc(icu.ures_openDirect(NULL, b"metadata"), icu.ures_close)
+    bundle = icu.ures_openDirect(NULL, b"metadata")
     try:
         for key in ("alias", kind, code):
-            bundle = ffi.gc(icu.ures_getByKey(bundle, key.encode(), NULL), icu.ures_close)
+            bundle = icu.ures_getByKey(bundle, key.encode(), NULL)
     except IcuError:
         return ""
     return string(icu.ures_getStringByKey(bundle, b"replacement", NULL))
@@ -89,10 +89,9 @@ def _alias(kind: str, code: str) -> str:
 def with_likely_subtags(tag: Tag, maximal: bool) -> Tag:
     change = icu.uloc_addLikelySubtags if maximal else icu.uloc_minimizeSubtags
     old = icu_name(replace(tag, variants="").base_name) or b"und"
-    name = written(lambda *out: change(old, *out), "char[]").encode()
-    new = _read(written(lambda *out: icu.uloc_toLanguageTag(name, *out, False), "char[]"))
+    new = _read(icu.uloc_toLanguageTag(change(old).encode(), False))
     return replace(tag, language=new.language, script=new.script, region=new.region)
 
 
 def icu_name(tag: str) -> bytes:
-    return written(lambda *out: icu.uloc_forLanguageTag(tag.encode(), *out, NULL), "char[]").encode()
+    return str(icu.uloc_forLanguageTag(tag.encode(), NULL)).encode()
