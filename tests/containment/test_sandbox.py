@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import docproc_browser
 from docproc_browser import Browser
 from tests.containment.support import HEALTHY, capped_browser, scripted
 
@@ -43,6 +45,7 @@ LAZY_PARTS = """document.body.append([
   new URL('http://bücher.test/').host,
   Date.parse('Jan 2 1970'),
 ].join())"""
+LAZY_RESULT = "1. Januar 1970,xml,あ,block,xn--bcher-kva.test,86400000"
 
 
 def what_works(attempts, folder, mode="confined", prelude=""):
@@ -69,6 +72,7 @@ def attempts(tmp_path):
             "connect": f"socket.socket().connect({listener.getsockname()})",
             "start a program": "subprocess.run([sys.executable, '-c', ''])",
             "fork": "os.fork() or os._exit(0)",
+            "change a limit": "import resource; resource.prlimit(0, resource.RLIMIT_CORE, (0, 0))",
             "signal": f"os.kill({other.pid}, 0)",
             "read another's environment": f"open('/proc/{other.pid}/environ').read()",
         }
@@ -86,11 +90,93 @@ def test_none_of_it_works_inside(attempts, tmp_path, prelude):
 
 @needs_landlock
 def test_installed_packages_can_be_imported_but_not_the_files_beside_them(tmp_path):
-    for name in ("package/__init__.py", "package-1.dist-info/RECORD", "private.txt"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("" if name.endswith("py") else "package/__init__.py,,\n../../bin/tool,,\n")
+    write_files(tmp_path, "package/__init__.py", "package-1.dist-info/RECORD", "private.txt")
+    (tmp_path / "package-1.dist-info/RECORD").write_text("package/__init__.py,,\n../../bin/tool,,\n")
     imports = {name: f"import {name}" for name in ("lxml.etree", "w3lib.url", "zlib", "package")}
     assert what_works(imports | {"read": "open('private.txt')"}, tmp_path) == list(imports)
+
+
+def write_files(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+
+
+def link_files(source, folder):
+    """As uv installs: real folders, and a link for each file."""
+    shutil.copytree(source, folder, copy_function=os.symlink, ignore=shutil.ignore_patterns("__pycache__"))
+
+
+@needs_landlock
+@pytest.mark.parametrize("name", ["site-packages", "target"])
+def test_what_installed_links_point_at_is_readable_and_nothing_beside_it(tmp_path, name):
+    store, wheel, site = tmp_path / "store", tmp_path / "wheel", tmp_path / name
+    linked = ["module.py", "whole/__init__.py", "files/__init__.py", "files/deep/part.py", "space/inner/__init__.py"]
+    private = ["store/private.txt", "store/files/private.txt", "store/space/private.txt", "wheel/private.txt"]
+    write_files(store, *linked, "far.py", "added.py")
+    write_files(wheel, "unpacked/__init__.py", "unpacked/deep/part.py", "unpacked-1.dist-info/WHEEL")
+    link_files(store / "files", site / "files")
+    link_files(wheel / "unpacked", site / "unpacked")
+    write_files(tmp_path, *private)
+    (site / "space").mkdir()
+    for link in ("module.py", "whole", "space/inner"):
+        (site / link).symlink_to(os.path.relpath(store / link, (site / link).parent))
+    (site / "unpacked/added.py").symlink_to(store / "added.py")  # by another wheel
+    write_files(tmp_path, "farm/.keep")
+    (tmp_path / "farm/far.py").symlink_to(store / "far.py")
+    (site / "nested").symlink_to(tmp_path / "farm")
+    for link, target in {"broken": "gone", "loop": "loop", "space/back": "."}.items():
+        (site / link).symlink_to(target)
+    record = "".join(f"{entry.name},,\n" for entry in site.iterdir())
+    write_files(site, "all-1.dist-info/RECORD")
+    (site / "all-1.dist-info/RECORD").write_text(record)
+
+    modules = [
+        "module",
+        "whole",
+        "files.deep.part",
+        "space.inner",
+        "unpacked.deep.part",
+        "unpacked.added",
+        "nested.far",
+    ]
+    imports = {module: f"import {module}" for module in modules}
+    reads = {path: f"open({path!r})" for path in private} | {"list": "os.listdir('store')"}
+    prelude = f"import sys; sys.path.append({str(site)!r})"
+    assert what_works(imports | reads, tmp_path, "free", prelude) == [*imports, *reads]
+    assert what_works(imports | reads, tmp_path, "confined", prelude) == list(imports)
+
+
+@needs_landlock
+def test_pages_work_where_our_own_package_is_made_of_links(tmp_path):
+    site = tmp_path / "site-packages"
+    link_files(Path(docproc_browser.__file__).parent, site / "docproc_browser")
+    prelude = f"import sys; sys.path.insert(0, {str(site)!r}); import docproc_browser"
+    with capped_browser(prelude) as browser:
+        record = browser.process(scripted(LAZY_PARTS))
+        assert str(site) in browser.renderer().cmdline()
+    assert (record["status"], record["diagnostics"]["problems"]) == ("rendered", [])
+    assert record["text"].endswith(LAZY_RESULT)
+
+
+@needs_landlock
+def test_the_engine_and_the_libraries_can_be_loaded_after_confinement(tmp_path):
+    loads = {
+        "QuickJS": "from docproc_browser.native.quickjs.checks import check_engine; check_engine()",
+        "its heap": "from docproc_browser.native.quickjs.heap import Heap; Heap(1 << 26)",
+        "Flash": "import docproc_browser.flash.movie",
+        "protobuf": "from docproc_browser.schemas import Document; Document(url='a').SerializeToString()",
+        "trafilatura": "import trafilatura; assert trafilatura.extract('<html><body><p>' + 'Some words. ' * 9)",
+    }
+    assert what_works(loads, tmp_path) == list(loads)
+
+
+def test_the_bindings_start_no_program_and_leave_no_stand_in_behind():
+    code = """import sys
+from docproc_browser.renderer.sandbox import confine
+confine(lambda: None)
+print({'subprocess', 'ctypes.util', 'seccompy.notify'} & sys.modules.keys())"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
 def test_a_serving_renderer_is_confined_and_inherits_nothing(tmp_path, monkeypatch):
@@ -113,5 +199,5 @@ def test_a_serving_renderer_is_confined_and_inherits_nothing(tmp_path, monkeypat
 def test_pages_work_alike_on_every_kernel_and_a_gap_is_logged(tmp_path, prelude, warnings):
     with (tmp_path / "log").open("w") as log, capped_browser(prelude, stderr=log) as browser:
         text = browser.process(scripted(LAZY_PARTS))["text"]
-    assert text.endswith("1. Januar 1970,xml,あ,block,xn--bcher-kva.test,86400000")
+    assert text.endswith(LAZY_RESULT)
     assert (tmp_path / "log").read_text().count("not fully sandboxed") == warnings
