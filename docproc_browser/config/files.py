@@ -1,20 +1,11 @@
 """Reads the files that settings name, so that they travel to remote workers inside the settings."""
 
 import os
-from typing import TYPE_CHECKING
 
 from docproc_browser.errors import UserError
 
-if TYPE_CHECKING:
-    from docproc_browser.config.settings import Settings
-
 MAX_FILE_BYTES = 16 * 1024 * 1024
 _PACKAGE = "package:"
-
-
-def read_text(settings: "Settings", name: str) -> str:
-    """The text of a file that `settings` names, as it was when they were made."""
-    return settings.files[name] if name in settings.files else load_text(name)
 
 
 def load_text(name: str) -> str:

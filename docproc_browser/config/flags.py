@@ -1,10 +1,11 @@
 """Gives every setting a command-line flag."""
 
 import argparse
+from itertools import groupby
 from typing import Any
 
 from docproc_browser.config.options import make_settings
-from docproc_browser.config.schema import Option, converted, options_of
+from docproc_browser.config.schema import Option, options_of
 from docproc_browser.config.settings import Settings
 
 _METAVARS = {int: "N", float: "N", str: "TEXT"}
@@ -16,13 +17,11 @@ def add_settings_flags(parser: argparse.ArgumentParser, *, without: tuple[str, .
     group.add_argument("--config", metavar="FILE", help="an XML configuration file; flags take precedence")
     group.add_argument("--extractors", metavar="NAMES", help="the extractors in order, such as text,links")
     group.add_argument("--filters", metavar="NAMES", help="filters by name or import path, joined by commas")
-    groups = {}
-    for option in options_of(Settings):
-        section = option.path[0]
+    for section, options in groupby(options_of(Settings), lambda option: option.path[0]):
         if section not in without:
-            if section not in groups:
-                groups[section] = parser.add_argument_group(f"{section} settings")
-            groups[section].add_argument(option.flag, dest=option.name, default=None, **_keywords(option))
+            group = parser.add_argument_group(f"{section} settings")
+            for option in options:
+                group.add_argument(option.flag, dest=option.name, default=None, **_keywords(option))
 
 
 def _keywords(option: Option) -> dict[str, Any]:
@@ -40,7 +39,7 @@ def _keywords(option: Option) -> dict[str, Any]:
 
 def settings_from_args(args: argparse.Namespace) -> Settings:
     given = {
-        option.name: converted(option, value, option.flag)
+        option.name: option.convert(value, option.flag)
         for option in options_of(Settings)
         if (value := getattr(args, option.name, None)) is not None
     }

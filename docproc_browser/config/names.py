@@ -1,11 +1,6 @@
-"""Spells the names of settings, and suggests the one that the user meant."""
+"""Suggests the name that the user meant."""
 
 from collections.abc import Iterable
-
-
-def camel_case(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.capitalize() for word in rest)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from docproc_browser.config.names import unknown
-from docproc_browser.config.schema import converted, options_of, with_values
+from docproc_browser.config.schema import options_of, with_values
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 
@@ -56,7 +56,7 @@ def _values(options: Mapping[str, Any], prefix: str) -> Iterator[tuple[tuple[str
         elif is_section and is_dataclass(value):
             yield tuple(name.split(".")), value
         elif name in known:
-            yield known[name].path, converted(known[name], value, name)
+            yield known[name].path, known[name].convert(value, name)
         elif is_section:
             raise UserError(f"{name} is a section: give it a dict of settings")
         else:

@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from docproc_browser.config.field import About
-from docproc_browser.config.names import camel_case, unknown
+from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
 
 T = TypeVar("T")
@@ -45,30 +45,30 @@ class Option:
     def xml_path(self) -> tuple[str, ...]:
         if self.about.xml and "/" in self.about.xml:
             return tuple(self.about.xml.split("/"))
-        section, *between, last = map(camel_case, self.path)
+        section, *between, last = (re.sub("_(.)", lambda word: word[1].upper(), name) for name in self.path)
         return (*_XML_SECTIONS.get(section, (section,)), *between, self.about.xml or last)
 
     def value_in(self, settings: object) -> Any:
         return reduce(getattr, self.path, settings)
 
-    def convert(self, value: Any) -> Any:
-        """The value in its declared type. Text is read as a user would type it. Raises ValueError."""
+    def convert(self, value: Any, place: str) -> Any:
+        """The value in its declared type. Text is read as a user would type it. A bad one is an error at `place`."""
         if self.optional and value in (None, ""):
             return None
         if not self.many:
-            return self._convert_item(value)
+            return self._convert_item(value, place)
         items = list(value) if isinstance(value, list | tuple) else [value]
         if self.about.commas:
             items = [part for item in items for part in (split_commas(item) if isinstance(item, str) else [item])]
-        return tuple(map(self._convert_item, items))
+        return tuple(self._convert_item(item, place) for item in items)
 
-    def _convert_item(self, given: Any) -> Any:
+    def _convert_item(self, given: Any, place: str) -> Any:
         try:
             value = convert_scalar(given, self.kind)
             return self._choose(value) if self.choices else self._check(value)
         except (ValueError, re.error) as error:
             hidden = self.about.secret or self.choices
-            raise ValueError(str(error) if hidden else f"bad value {given!r}: {error}") from None
+            raise UserError(f"{place}: {error}" if hidden else f"{place}: bad value {given!r}: {error}") from None
 
     def _choose(self, value: str) -> str:
         for choice in self.choices:
@@ -130,14 +130,6 @@ def _walk(section: type, path: tuple[str, ...]) -> Iterator[Option]:
             choices = get_args(hint) if get_origin(hint) is Literal else ()
             kind = str if choices else hint
             yield Option((*path, field.name), field.metadata["about"], field.default, kind, choices, optional, many)
-
-
-def converted(option: Option, value: Any, place: str) -> Any:
-    """As `Option.convert`, but a bad value is the user's mistake at `place`."""
-    try:
-        return option.convert(value)
-    except ValueError as error:
-        raise UserError(f"{place}: {error}") from None
 
 
 def with_values(section: T, values: Mapping[tuple[str, ...], Any]) -> T:

@@ -6,7 +6,7 @@ from typing import Any
 
 from docproc_browser.config.component import Component, components
 from docproc_browser.config.files import load_text
-from docproc_browser.config.schema import changed_fields, converted, options_of
+from docproc_browser.config.schema import changed_fields, options_of
 from docproc_browser.config.sections.extraction import ExtractionSettings
 from docproc_browser.config.sections.filtering import FilterSettings
 from docproc_browser.config.sections.flash import FlashSettings
@@ -56,7 +56,7 @@ class Settings:
         for option in options_of(Settings):
             given = option.value_in(self)
             if given is not option.default:
-                values[option.path] = converted(option, given, option.name)
+                values[option.path] = option.convert(given, option.name)
         return changed_fields(self, values)
 
     def _named(self) -> Iterator[str]:

@@ -9,7 +9,7 @@ from lxml import etree
 from docproc_browser.config.component import Component
 from docproc_browser.config.files import beside, load_bytes, load_text
 from docproc_browser.config.names import unknown
-from docproc_browser.config.schema import Option, converted, options_of
+from docproc_browser.config.schema import Option, options_of
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import UserError
 
@@ -102,7 +102,7 @@ class _Reader:
             text = beside(self._name, text)
         if text and option.about.file:
             self.values.setdefault(("files",), {})[text] = self._load(text, place)
-        return converted(option, text, place)
+        return option.convert(text, place)
 
     def _load(self, name: str, place: str) -> str:
         try:

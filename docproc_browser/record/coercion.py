@@ -4,7 +4,8 @@ import json
 import re
 from base64 import b64decode
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -82,8 +83,6 @@ def read_time(value: Any) -> str:
 def _moment(value: Any) -> datetime:
     if isinstance(value, datetime):
         return value
-    if isinstance(value, date):
-        return datetime(value.year, value.month, value.day)
     text = value.to_rfc3339() if hasattr(value, "to_rfc3339") else str(value).strip()  # Beam's Timestamp
     if _NUMBER.fullmatch(text):
         if text.isdigit() and len(text) in (8, 14):  # as web archives write it
@@ -96,8 +95,6 @@ def _moment(value: Any) -> datetime:
         text = _YEAR_FIRST.sub(lambda day: f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}", text.upper())
         return datetime.fromisoformat(re.sub(r" ?(UTC|GMT)$| (?=[-+]\d)", "", text))
     for layout in _WITH_MONTH_NAME:
-        try:
+        with suppress(ValueError):
             return datetime.strptime(text, layout)
-        except ValueError:
-            continue
     return parsedate_to_datetime(text)

@@ -153,10 +153,7 @@ def our_keys(record: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _dump(value: Any) -> bytes:
-    try:
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_stand_in)
-    except TypeError:  # a key that JSON lacks
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_stand_in, skipkeys=True)
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_stand_in, skipkeys=True)
     return text.encode(errors="backslashreplace")  # which spells a lone surrogate as JSON does
 
 
@@ -202,10 +199,8 @@ def _read_inputs(record: Mapping[str, Any], names: FieldNames) -> tuple[Record, 
         try:
             if name == "content" and isinstance(value, _BYTES):
                 inputs["content_bytes"] = bytes(value)
-            elif found := read(value):
+            elif (found := read(value)) or name == "content":
                 inputs[name] = found
-            elif name == "content":
-                inputs[name] = ""
         except ValueError as error:
             faults[name] = str(error)
     if isinstance(record.get("content_bytes"), _BYTES):  # a table's column

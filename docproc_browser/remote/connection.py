@@ -10,7 +10,6 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.protocol import State
 from websockets.sync.client import ClientConnection, connect
 
-from docproc_browser.config.files import read_text
 from docproc_browser.config.sections.service import TOKEN_VARIABLE, engine_url, token_for
 from docproc_browser.config.settings import Settings
 from docproc_browser.errors import NoEngineError, UserError
@@ -147,6 +146,6 @@ class Connection:
 def _tls(settings: Settings) -> ssl.SSLContext:
     name = settings.client.ca_file
     try:
-        return ssl.create_default_context(cadata=read_text(settings, name) if name else None)
+        return ssl.create_default_context(cadata=settings.files[name] if name else None)
     except (ssl.SSLError, TypeError, ValueError):
         raise UserError(f"{name} holds no PEM certificate") from None

@@ -5,7 +5,6 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
 from docproc_browser.lru import SizedCache
 from docproc_browser.network.session import Session
@@ -194,6 +193,6 @@ def _renderer_settings(settings: Settings) -> dict[str, Any]:
             "flash": settings.flash.enabled,
             "maxActions": settings.interaction.max_actions,
             "maxActionDepth": settings.interaction.max_depth,
-            **{key: read_text(settings, name) if name else None for key, name in preprocessors.items()},
+            **{key: settings.files[name] if name else None for key, name in preprocessors.items()},
         },
     }

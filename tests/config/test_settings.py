@@ -115,7 +115,7 @@ def test_named_files_travel_inside_the_settings(tmp_path):
     pickled = pickle.dumps(make_settings(page_preprocessor=page))
     page.unlink()
     settings = replace(pickle.loads(pickled), browser=BrowserSettings(allow_popups=True))
-    assert files.read_text(settings, settings.javascript.page_preprocessor) == "// é"
+    assert settings.files[settings.javascript.page_preprocessor] == "// é"
 
 
 def test_files_by_url_and_from_packages():
