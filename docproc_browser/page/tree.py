@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.native.lexbor.api import FIRST_UNLISTED_TAG, tag_ids
+from docproc_browser.native.lexbor.nodes import FIRST_UNLISTED_TAG, tag_ids
 from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html
 
 _BLOCKS = (

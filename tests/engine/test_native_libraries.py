@@ -65,7 +65,7 @@ def test_the_default_is_the_package_with_the_newer_engine(monkeypatch):
 def test_the_parser_shows_its_open_elements():
     parser = HtmlParser(b"<div><p><script></script>")
     _, script, _, ended, quirks = parser.advance(0, "")
-    open_elements = parser._open_elements.length
+    open_elements = len(parser._stream.open_elements())
     parser.close()
     assert (bool(script), ended, quirks, open_elements) == (True, False, True, 4)
 

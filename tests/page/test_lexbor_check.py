@@ -7,6 +7,7 @@ import pytest
 from docproc_browser import Browser
 from docproc_browser.errors import IncompatibleBuildError
 from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor import checks, nodes
 from docproc_browser.native.lexbor.checks import check_lexbor
 
 STRUCTURES = [kind for kind in vars(lexbor).values() if ctypes.Structure in getattr(kind, "__bases__", ())]
@@ -44,18 +45,18 @@ def test_a_field_that_has_moved_is_refused(monkeypatch, kind, name, distance):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"),
+    ("module", "name", "value"),
     [
-        ("FIRST_UNLISTED_TAG", 1 << 62),
-        ("TEXT_TAG", 3),
-        ("HTML_NAMESPACE", 1),
-        ("FIRST_STACK_SIZE", 64),
-        ("IMPOSSIBLE_BLOCK", 1 << 10),
-        ("_QUIRKS_MODE", 2),
+        (checks, "FIRST_UNLISTED_TAG", 1 << 62),
+        (lexbor, "TEXT_TAG", 3),
+        (lexbor, "HTML_NAMESPACE", 1),
+        (lexbor, "FIRST_STACK_SIZE", 64),
+        (lexbor, "IMPOSSIBLE_BLOCK", 1 << 10),
+        (nodes, "_QUIRKS_MODE", 2),
     ],
 )
-def test_a_number_that_has_changed_is_refused(monkeypatch, name, value):
-    monkeypatch.setattr(lexbor, name, value)
+def test_a_number_that_has_changed_is_refused(monkeypatch, module, name, value):
+    monkeypatch.setattr(module, name, value)
     with pytest.raises(IncompatibleBuildError):
         Browser()
 
@@ -63,7 +64,7 @@ def test_a_number_that_has_changed_is_refused(monkeypatch, name, value):
 def test_a_wrong_build_ends_the_job_with_one_line(tmp_path):
     (tmp_path / "in.jsonl").write_text('{"url": "http://shop.example/", "content": "<p>x"}\n')
     program = (
-        "import runpy; from docproc_browser.page import lexbor; lexbor.TEXT_TAG = 3;"
+        "import runpy; from docproc_browser.native.lexbor import api as lexbor; lexbor.TEXT_TAG = 3;"
         "runpy.run_module('docproc_browser.pipelines', run_name='__main__')"
     )
     arguments = ["run", str(tmp_path / "in.jsonl"), "-o", str(tmp_path / "out.jsonl")]

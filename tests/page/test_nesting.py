@@ -13,7 +13,7 @@ from docproc_browser.native.lexbor import parser
 from docproc_browser.native.lexbor.nesting import MAX_DEPTH, MAX_EXTRA_DEPTH, NestingGuard
 from docproc_browser.native.lexbor.parser import parse_html
 from docproc_browser.native.lexbor.whole_markup import parse_fragment
-from docproc_browser.renderer.parsing.native_tree import Everything, NativeTree
+from docproc_browser.renderer.parsing.native_tree import EVERYTHING, NativeTree
 from docproc_browser.schemas import Status
 from tests.page.support import problems, process, record
 
@@ -57,14 +57,14 @@ def tag_soup(seed):
 
 def parsed_in_pieces(markup, size):
     html, document = lexbor.empty_document(scripting=True)
-    native, data = lexbor.new_parser(scripting=True), markup.encode()
-    guard, longest = NestingGuard(native), 0
-    lexbor.begin(native, document.mem_id)
-    for start in range(0, len(data), size):
-        assert not guard.feed(data, start, min(start + size, len(data)))
-        longest = max(longest, lexbor.open_elements(native).length, lexbor.active_formatting(native).length)
-    guard.end()
-    lexbor.destroy_parser(native)
+    data, longest = markup.encode(), 0
+    with lexbor.temporary_parser(scripting=True) as native:
+        guard = NestingGuard(native)
+        lexbor.begin(native, document.mem_id)
+        for start in range(0, len(data), size):
+            assert not guard.feed(data, start, min(start + size, len(data)))
+            longest = max(longest, lexbor.open_elements(native).length, lexbor.active_formatting(native).length)
+        guard.end()
     return html.html, longest
 
 
@@ -170,7 +170,7 @@ def test_a_large_fragment_parses_as_a_small_one_does(context):
     def written(copies):
         markup = "<td>a</td><option>b</option><clipPath/><noscript><i>c</i></noscript>" + "<!---->" * copies
         holder = parse_fragment(markup.encode(), context, context if context in ("svg", "math") else "html")
-        items = NativeTree(lasts=False).describe(holder.iter(include_text=True), Everything())
+        items = NativeTree(lasts=False).describe(holder.iter(include_text=True), EVERYTHING)
         return str(items).replace(", ('#comment', '')", "").replace("<!---->", "")
 
     assert written(300) == written(1)

@@ -1,8 +1,9 @@
 """The part of lexbor's C API that selectolax exports but does not wrap: parsing in chunks, and the parser's state."""
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import POINTER, Structure, c_bool, c_int, c_size_t, c_ssize_t, c_uint, c_void_p
-from functools import cache
 from typing import Any
 
 import selectolax.lexbor
@@ -10,12 +11,10 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from docproc_browser.errors import IncompatibleBuildError
 
-FIRST_UNLISTED_TAG = 1000  # lexbor numbers the names that it knows, and uses addresses for others
 TEXT_TAG = 2
 HTML_NAMESPACE = 2
 FIRST_STACK_SIZE = 128
 IMPOSSIBLE_BLOCK = 1 << 62
-_QUIRKS_MODE = 1
 
 TokenHandler = ctypes.PYFUNCTYPE(c_void_p, c_void_p, c_void_p, c_void_p)  # tokenizer, token, tree
 
@@ -57,48 +56,47 @@ class Arena(Structure):
 _library = ctypes.PyDLL(selectolax.lexbor.__file__)
 
 
-def _function(name: str, result: Any, *arguments: Any) -> Any:
+def function(name: str, result: Any, *arguments: Any) -> Any:
     try:
         return ctypes.PYFUNCTYPE(result, *arguments)((name, _library))
     except AttributeError:
         raise IncompatibleBuildError(f"this build of selectolax does not export {name}") from None
 
 
-_create_parser = _function("lxb_html_parser_create", c_void_p)
-_init_parser = _function("lxb_html_parser_init", c_uint, c_void_p)
-clean_parser = _function("lxb_html_parser_clean", None, c_void_p)
-destroy_parser = _function("lxb_html_parser_destroy", c_void_p, c_void_p)
-_set_scripting = _function("lxb_html_parser_scripting_set_noi", None, c_void_p, c_bool)
-begin = _function("lxb_html_parse_chunk_prepare", c_uint, c_void_p, c_void_p)
-feed = _function("lxb_html_parse_chunk_process", c_uint, c_void_p, c_void_p, c_size_t)
-end = _function("lxb_html_parse_chunk_end", c_uint, c_void_p)
-begin_fragment = _function("lxb_html_parse_fragment_chunk_begin", c_uint, c_void_p, c_void_p, c_size_t, c_size_t)
-feed_fragment = _function("lxb_html_parse_fragment_chunk_process", c_uint, c_void_p, c_void_p, c_size_t)
-end_fragment = _function("lxb_html_parse_fragment_chunk_end", c_ssize_t, c_void_p)
+_create_parser = function("lxb_html_parser_create", c_void_p)
+_init_parser = function("lxb_html_parser_init", c_uint, c_void_p)
+clean_parser = function("lxb_html_parser_clean", None, c_void_p)
+_destroy_parser = function("lxb_html_parser_destroy", c_void_p, c_void_p)
+_set_scripting = function("lxb_html_parser_scripting_set_noi", None, c_void_p, c_bool)
+begin = function("lxb_html_parse_chunk_prepare", c_uint, c_void_p, c_void_p)
+feed = function("lxb_html_parse_chunk_process", c_uint, c_void_p, c_void_p, c_size_t)
+end = function("lxb_html_parse_chunk_end", c_uint, c_void_p)
+begin_fragment = function("lxb_html_parse_fragment_chunk_begin", c_uint, c_void_p, c_void_p, c_size_t, c_size_t)
+feed_fragment = function("lxb_html_parse_fragment_chunk_process", c_uint, c_void_p, c_void_p, c_size_t)
+end_fragment = function("lxb_html_parse_fragment_chunk_end", c_ssize_t, c_void_p)
 
-tokenizer_of = _function("lxb_html_parser_tokenizer_noi", c_size_t, c_void_p)
-builder_of = _function("lxb_html_parser_tree_noi", c_size_t, c_void_p)
-set_token_handler = _function("lxb_html_tokenizer_callback_token_done_set_noi", None, c_void_p, c_void_p, c_void_p)
-token_context = _function("lxb_html_tokenizer_callback_token_done_ctx_noi", c_size_t, c_void_p)
-first_open = _function("lxb_html_tree_open_elements_find", c_ssize_t, c_void_p, c_size_t, c_size_t, c_void_p)
-reset_insertion_mode = _function("lxb_html_tree_reset_insertion_mode_appropriately", None, c_void_p)
-push = _function("lexbor_array_push", c_uint, c_void_p, c_void_p)
-delete = _function("lexbor_array_delete", None, c_void_p, c_size_t, c_size_t)  # from an index, so many
+tokenizer_of = function("lxb_html_parser_tokenizer_noi", c_size_t, c_void_p)
+builder_of = function("lxb_html_parser_tree_noi", c_size_t, c_void_p)
+set_token_handler = function("lxb_html_tokenizer_callback_token_done_set_noi", None, c_void_p, c_void_p, c_void_p)
+token_context = function("lxb_html_tokenizer_callback_token_done_ctx_noi", c_size_t, c_void_p)
+first_open = function("lxb_html_tree_open_elements_find", c_ssize_t, c_void_p, c_size_t, c_size_t, c_void_p)
+reset_insertion_mode = function("lxb_html_tree_reset_insertion_mode_appropriately", None, c_void_p)
+push = function("lexbor_array_push", c_uint, c_void_p, c_void_p)
+delete = function("lexbor_array_delete", None, c_void_p, c_size_t, c_size_t)  # from an index, so many
 
-parent_of = _function("lxb_dom_node_parent_noi", c_ssize_t, c_void_p)
-first_child_of = _function("lxb_dom_node_first_child_noi", c_ssize_t, c_void_p)
-last_child_of = _function("lxb_dom_node_last_child_noi", c_ssize_t, c_void_p)
-tag_id_of = _function("lxb_dom_node_tag_id_noi", c_size_t, c_void_p)
-_remove = _function("lxb_dom_node_remove_wo_events", None, c_void_p)
-append = _function("lxb_dom_node_insert_child_wo_events", None, c_void_p, c_void_p)
+first_child_of = function("lxb_dom_node_first_child_noi", c_ssize_t, c_void_p)
+last_child_of = function("lxb_dom_node_last_child_noi", c_ssize_t, c_void_p)
+tag_id_of = function("lxb_dom_node_tag_id_noi", c_size_t, c_void_p)
+remove = function("lxb_dom_node_remove_wo_events", None, c_void_p)
+append = function("lxb_dom_node_insert_child_wo_events", None, c_void_p, c_void_p)
 
-bytes_made = _function("lexbor_mem_current_length_noi", c_size_t, c_void_p)
-block_size = _function("lexbor_mem_current_size_noi", c_size_t, c_void_p)
-objects_made = _function("lexbor_dobject_allocated_noi", c_size_t, c_void_p)
-node_arena = _function("lxb_html_document_mraw_noi", c_size_t, c_void_p)
-text_arena = _function("lxb_html_document_mraw_text_noi", c_size_t, c_void_p)
-allocate = _function("lexbor_mraw_alloc", c_void_p, c_void_p, c_size_t)
-_clean_document = _function("lxb_html_document_clean", None, c_void_p)
+bytes_made = function("lexbor_mem_current_length_noi", c_size_t, c_void_p)
+block_size = function("lexbor_mem_current_size_noi", c_size_t, c_void_p)
+objects_made = function("lexbor_dobject_allocated_noi", c_size_t, c_void_p)
+node_arena = function("lxb_html_document_mraw_noi", c_size_t, c_void_p)
+text_arena = function("lxb_html_document_mraw_text_noi", c_size_t, c_void_p)
+allocate = function("lexbor_mraw_alloc", c_void_p, c_void_p, c_size_t)
+_clean_document = function("lxb_html_document_clean", None, c_void_p)
 
 
 def new_parser(scripting: bool) -> int:
@@ -107,6 +105,15 @@ def new_parser(scripting: bool) -> int:
         raise MemoryError
     _set_scripting(parser, scripting)
     return parser
+
+
+@contextmanager
+def temporary_parser(scripting: bool) -> Iterator[int]:
+    parser = new_parser(scripting)
+    try:
+        yield parser
+    finally:
+        _destroy_parser(parser)
 
 
 def open_elements(parser: int) -> Array:
@@ -126,23 +133,7 @@ def address_of(data: bytes) -> int:
 
 
 def namespace_of(node: int) -> int:
-    namespace: int = Node.from_address(node).ns
-    return namespace
-
-
-def move(node: int, parent: int) -> None:
-    """Makes the node the parent's last child."""
-    _remove(node)
-    append(parent, node)
-
-
-@cache
-def tag_ids(names: str) -> tuple[int, ...]:
-    """The numbers of these space-separated standard names."""
-    html = LexborHTMLParser("")
-    ids = tuple(html.create_node(name).tag_id for name in names.split())
-    assert max(ids) < FIRST_UNLISTED_TAG, f"lexbor numbers one of these anew in each document: {names}"
-    return ids
+    return int(Node.from_address(node).ns)
 
 
 def empty_document(scripting: bool) -> tuple[LexborHTMLParser, LexborNode]:
@@ -158,7 +149,3 @@ def empty_document(scripting: bool) -> tuple[LexborHTMLParser, LexborNode]:
 def document_of(html: LexborHTMLParser) -> LexborNode:
     assert html.root and html.root.parent
     return html.root.parent
-
-
-def is_quirks(document: LexborNode) -> bool:
-    return bool(Document.from_address(document.mem_id).compat_mode == _QUIRKS_MODE)

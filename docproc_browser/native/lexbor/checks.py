@@ -1,4 +1,4 @@
-"""Checks, by its behaviour, all that lexbor.py assumes about the insides of the installed lexbor.
+"""Checks, by its behaviour, all that this package assumes about the insides of the installed lexbor.
 
 A small parse leaves known values in each field. No pointer is followed before the system has said that it can be
 read, and no field is written before reading has shown what it is.
@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from docproc_browser.errors import IncompatibleBuildError
 from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor.nodes import FIRST_UNLISTED_TAG, is_quirks, tag_ids
 
 _SAMPLE = b"<b><x-y a b c>text</x-y><p d e><svg><g>"
 _OPEN = "html,body,b,p,svg,g"
@@ -25,17 +26,14 @@ _HEADER_BYTES = 64  # at most, of an allocation or of a pool
 def check_lexbor() -> None:
     """Raises IncompatibleBuildError."""
     document = lexbor.empty_document(scripting=True)[1]
-    parser = lexbor.new_parser(scripting=True)
-    try:
+    with lexbor.temporary_parser(scripting=True) as parser:
         failed = lexbor.begin(parser, document.mem_id) or lexbor.feed(parser, _SAMPLE, len(_SAMPLE))
         _require(not failed, "way of parsing in chunks")
         _check_tags(document)
         _check_builder(parser, document)
         _check_tokenizer(parser)
-    finally:
-        lexbor.destroy_parser(parser)
     standard = lexbor.document_of(LexborHTMLParser("<!doctype html>"))
-    _require(lexbor.is_quirks(document) and not lexbor.is_quirks(standard), "layout of a document")
+    _require(is_quirks(document) and not is_quirks(standard), "layout of a document")
     _check_arena(lexbor.node_arena(document.mem_id))
     _check_arena(lexbor.text_arena(document.mem_id))
 
@@ -43,8 +41,8 @@ def check_lexbor() -> None:
 def _check_tags(document: LexborNode) -> None:
     (custom,), listed = document.css("x-y"), document.css("b,p,svg")
     _require(
-        custom.tag_id >= lexbor.FIRST_UNLISTED_TAG > max(node.tag_id for node in listed)
-        and tuple(lexbor.tag_id_of(node.mem_id) for node in listed) == lexbor.tag_ids("b p svg")
+        custom.tag_id >= FIRST_UNLISTED_TAG > max(node.tag_id for node in listed)
+        and tuple(lexbor.tag_id_of(node.mem_id) for node in listed) == tag_ids("b p svg")
         and lexbor.tag_id_of(lexbor.first_child_of(custom.mem_id)) == lexbor.TEXT_TAG,
         "numbering of tags",
     )

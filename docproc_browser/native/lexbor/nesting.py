@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor.nodes import move, parent_of, tag_ids
 from docproc_browser.native.lexbor.parking import Parking
 
 MAX_DEPTH = 513  # of elements, with <html>
@@ -20,9 +21,9 @@ _LARGEST_PIECE, _SMALLEST_PIECE = 4096, 512
 
 # Unlike in Chromium, these keep their children, as do foreign elements and templates. Otherwise a snapshot would
 # lose its cells when it is parsed again, and what they hide would become text.
-_TABLE_FRAME = frozenset(lexbor.tag_ids("table colgroup tbody thead tfoot tr"))
-_WHOLE = _TABLE_FRAME.union(lexbor.tag_ids("td th caption select optgroup datalist rp object"))
-(_TEMPLATE,) = lexbor.tag_ids("template")
+_TABLE_FRAME = frozenset(tag_ids("table colgroup tbody thead tfoot tr"))
+_WHOLE = _TABLE_FRAME.union(tag_ids("td th caption select optgroup datalist rp object"))
+(_TEMPLATE,) = tag_ids("template")
 
 
 def stays_shallow(tags: int, levels: int = 0) -> bool:
@@ -36,7 +37,7 @@ class NestingGuard:
         self.deep_tokens = 0
         self._parser, self._flatten, self._feed = parser, flatten, feed
         self._stack, self._formatting = lexbor.open_elements(parser), lexbor.active_formatting(parser)
-        self._parking = Parking(self._stack, MAX_DEPTH, lexbor.builder_of(parser))
+        self.parking = Parking(self._stack, MAX_DEPTH, lexbor.builder_of(parser))
         self._extra_depth: dict[int, int] = {}  # of each element that was opened past the limit
         self._error: BaseException | None = None
 
@@ -59,13 +60,9 @@ class NestingGuard:
     def end(self, function: Callable[[int], int] = lexbor.end) -> int:
         return function(self._parser) if stays_shallow(0, self._levels()) else self._watch(function)
 
-    def close_parked(self) -> None:
-        self._parking.close_all()
-
     def _levels(self) -> int:
         """Active formatting elements can open again without a tag."""
-        levels: int = self._stack.length + self._formatting.length
-        return levels
+        return int(self._stack.length + self._formatting.length)
 
     def _watch(self, function: Callable[..., int], *arguments: int) -> int:
         tokenizer, builder = lexbor.tokenizer_of(self._parser), lexbor.builder_of(self._parser)
@@ -81,7 +78,7 @@ class NestingGuard:
         return result
 
     def _handler(self, build: Any) -> Callable[[int, int, int], int | None]:
-        stack, parking = self._stack, self._parking
+        stack, parking = self._stack, self.parking
 
         def handle(tokenizer: int, token: int, builder: int) -> int | None:
             try:
@@ -127,28 +124,28 @@ class NestingGuard:
             return 0
         if not self._flatten:
             return 0
-        parent = lexbor.parent_of(node)
+        parent = parent_of(node)
         depth, tag = self._extra_depth.get(parent, 0), lexbor.tag_id_of(parent)
         if parent != opened_in:  # it went before a table, or into a template's contents
             return depth + 1
         if tag not in _WHOLE and _is_html(parent):
-            lexbor.move(node, lexbor.parent_of(parent) or parent)
+            move(node, parent_of(parent) or parent)
             return depth
         if depth < MAX_EXTRA_DEPTH or tag in _TABLE_FRAME:
             return depth + 1
         while self._extra_depth.get(parent) or lexbor.tag_id_of(parent) in _TABLE_FRAME:
-            if not (above := lexbor.parent_of(parent)):
+            if not (above := parent_of(parent)):
                 break
             parent = above
-        lexbor.move(node, parent)
+        move(node, parent)
         return 1
 
     def _place_template(self, template: int) -> None:
         """One in another goes beside it, because lexbor writes nested templates by recursion."""
         builder = lexbor.builder_of(self._parser)
         outermost = lexbor.first_open(builder, _TEMPLATE, lexbor.namespace_of(template), None)
-        if outermost not in (0, template) and (parent := lexbor.parent_of(outermost)):
-            lexbor.move(template, parent)
+        if outermost not in (0, template) and (parent := parent_of(outermost)):
+            move(template, parent)
 
 
 def _is_html(node: int) -> bool:

@@ -8,6 +8,7 @@ import ctypes
 from typing import NamedTuple
 
 from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor.nodes import FIRST_UNLISTED_TAG
 
 _STEP = 128  # so many are parked at once
 _MOST_ABOVE, _LEAST_ABOVE = _STEP + 32, 8
@@ -80,4 +81,4 @@ class Parking:
 
 def _kind_of(element: int) -> tuple[int, int]:
     """Unlisted names count as one, because there is no end to them."""
-    return min(lexbor.tag_id_of(element), lexbor.FIRST_UNLISTED_TAG), lexbor.namespace_of(element)
+    return min(lexbor.tag_id_of(element), FIRST_UNLISTED_TAG), lexbor.namespace_of(element)

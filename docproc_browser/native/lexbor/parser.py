@@ -53,19 +53,10 @@ def parse_html(data: bytes, *, scripting: bool = True, flatten: bool = True) -> 
     """The document in this UTF-8, and whether it nests unusually deep. With `scripting`, <noscript> holds text."""
     check_lexbor()
     # The allocator hands a small block out again, while each page of a large one has to come from the system.
-    with suppress(_UnusualError), _parser(scripting) as parser:
+    with suppress(_UnusualError), lexbor.temporary_parser(scripting) as parser:
         return _parse(parser, data, scripting, _USUAL_NODE_BYTES_A_BYTE, None)
-    with _parser(scripting) as parser:
+    with lexbor.temporary_parser(scripting) as parser:
         return _parse(parser, data, scripting, _NODE_BYTES_A_BYTE, NestingGuard(parser, flatten=flatten))
-
-
-@contextmanager
-def _parser(scripting: bool) -> Iterator[int]:
-    parser = lexbor.new_parser(scripting)
-    try:
-        yield parser
-    finally:
-        lexbor.destroy_parser(parser)
 
 
 def _parse(

@@ -6,19 +6,15 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from docproc_browser.native.lexbor import api as lexbor
 from docproc_browser.native.lexbor.nesting import NestingGuard, stays_shallow
-from docproc_browser.native.lexbor.parser_pool import give_back, take_parser
 
 
 def parse_document(data: bytes) -> LexborNode:
     """The node of a document that runs no scripts."""
     document = lexbor.empty_document(scripting=False)[1]
-    parser = lexbor.new_parser(scripting=False)
-    try:
+    with lexbor.temporary_parser(scripting=False) as parser:
         guard = NestingGuard(parser)
         if lexbor.begin(parser, document.mem_id) or guard.feed(data, 0, len(data)) or guard.end():
             raise MemoryError
-    finally:
-        lexbor.destroy_parser(parser)
     return document
 
 
@@ -41,14 +37,11 @@ def parse_fragment(data: bytes, tag: str, namespace: str) -> LexborNode | None:
 
 def _parse_guarded(data: bytes, context: str) -> LexborNode | None:
     document = lexbor.empty_document(scripting=True)[1]
-    parser = take_parser()
-    try:
+    with lexbor.temporary_parser(scripting=True) as parser:
         guard = NestingGuard(parser, feed=lexbor.feed_fragment)
         failed = lexbor.begin_fragment(parser, document.mem_id, *_ids_of(context)) or guard.feed(data, 0, len(data))
         if failed or not (root := guard.end(lexbor.end_fragment)):
             raise MemoryError
-    finally:
-        give_back(parser)
     lexbor.append(document.mem_id, root)
     return document.first_child
 

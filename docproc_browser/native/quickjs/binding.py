@@ -5,13 +5,14 @@ import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import orjson
 
 from docproc_browser.native.quickjs import api, internals
 from docproc_browser.native.quickjs.api import ffi, lib
+from docproc_browser.native.quickjs.builds import STEPS_PER_POLL
 
 # Half of the process's stack, up to what allows about as many nested calls as Chromium does.
 STACK_BYTES = min(16 << 20, resource.getrlimit(resource.RLIMIT_STACK)[0] % (1 << 64) // 2)
@@ -98,7 +99,7 @@ class Runtime:
         """Has every realm call `should_interrupt` after so many steps. Returns whether one has just done so."""
         has_polled = False
         for context in self.contexts.values():
-            has_polled = has_polled or context.countdown[0] == internals.STEPS_PER_POLL
+            has_polled = has_polled or context.countdown[0] == STEPS_PER_POLL
             context.countdown[0] = steps
         return has_polled
 
@@ -113,6 +114,20 @@ class Runtime:
         """The address of the innermost of the page's functions that is running."""
         levels = islice(enumerate(internals.frames(self.pointer)), _FRAMES_SEARCHED)
         return next(filter(None, (self._address_at(level) for level, _ in levels)), "")
+
+    def callers_of(self, function: Value) -> Iterator[Value]:
+        """The functions below its innermost call, the nearest first."""
+        frames = islice(self._frames_from(function), 1, None)
+        return (Value(frame.function.bits, frame.function.tag) for frame in frames)
+
+    def arguments_of(self, function: Value) -> list[Value] | None:
+        """Those of its innermost call, if it is running."""
+        frame = next(self._frames_from(function), None)
+        return None if frame is None else [Value(item.bits, item.tag) for item in internals.arguments_of(frame)]
+
+    def _frames_from(self, function: Value) -> Iterator[Any]:
+        frames = internals.frames(self.pointer)
+        return dropwhile(lambda frame: (frame.function.bits, frame.function.tag) != function, frames)
 
     def _address_at(self, level: int) -> str:
         """Empty for built-ins and the platform's functions, whose files have no name or, for debugging, a path."""
@@ -197,7 +212,7 @@ class Context:
     @contextmanager
     def uncounted(self) -> Iterator[None]:
         """For a few steps of our own that are taken or not depending on what is cached."""
-        steps, self.countdown[0] = self.countdown[0], internals.STEPS_PER_POLL
+        steps, self.countdown[0] = self.countdown[0], STEPS_PER_POLL
         try:
             yield
         finally:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docproc_browser.errors import IncompatibleBuildError
 
 NEWEST = "newest"
+STEPS_PER_POLL = 10_000  # calls and jumps in one realm, or steps of one regular expression
 
 _EXTENSION_MODULES = {"quickjs-ng": "_quickjs", "dukpy": "dukpy._dukpy"}
 

@@ -14,6 +14,8 @@ import struct
 from ctypes import c_char_p, c_int, c_long, c_size_t, c_void_p
 from typing import NamedTuple
 
+from docproc_browser.native.quickjs.api import BUILD
+
 _ALLOCATOR = (b"malloc", b"calloc", b"realloc", b"free", b"malloc_usable_size")
 _NEW_NAMESPACE = -1
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_MAX = -1, -2, -4
@@ -29,7 +31,7 @@ class Image(NamedTuple):
 
 
 class Heap:
-    def __init__(self, engine_path: str, size: int) -> None:
+    def __init__(self, size: int) -> None:
         """Must come before the engine's first allocation. Raises OSError where the C library cannot do this."""
         shared = ctypes.CDLL(None)
         self._size = size  # address space only, until it is used
@@ -53,7 +55,7 @@ class Heap:
         self._start = first & -os.sysconf("SC_PAGE_SIZE")
         own.mallopt(_M_TOP_PAD, 0)
         self._state = _writable_data(shared, _address(own, b"malloc"))
-        engine = ctypes.CDLL(engine_path, os.RTLD_NOW)
+        engine = ctypes.CDLL(BUILD.path, os.RTLD_NOW)
         _redirect(_writable_data(shared, _address(engine, b"JS_NewRuntime")), shared, own)
 
     def save(self) -> Image:
@@ -81,9 +83,7 @@ def _writable_data(libc: ctypes.CDLL, address: int) -> range:
     (offset,), (size, count) = (struct.unpack_from(layout, ctypes.string_at(base, 64)) for layout in ("32xQ", "54xHH"))
     start = end = 0
     for index in range(count):
-        kind, flags, _, place, _, _, length = struct.unpack(
-            "IIQQQQQ", ctypes.string_at(base + offset + index * size, 48)
-        )
+        kind, flags, place, length = struct.unpack("II8xQ16xQ", ctypes.string_at(base + offset + index * size, 48))
         if kind == _PT_LOAD and flags & _PF_W:
             start, end = max(start, place), place + length
         elif kind == _PT_GNU_RELRO:

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from docproc_browser.errors import IncompatibleBuildError
 from docproc_browser.native.quickjs import api
 from docproc_browser.native.quickjs.api import ffi, lib
-
-STEPS_PER_POLL = 10_000  # calls and jumps in one realm, or steps of one regular expression
+from docproc_browser.native.quickjs.builds import STEPS_PER_POLL
 
 _RUNTIME_WORDS, _CONTEXT_INTS = 200, 200  # no field that is looked for lies further in
 _MEMORY_LIMIT, _BUFFER_BYTES = 0x12345678, 1 << 20
@@ -74,7 +73,7 @@ def layout() -> Layout:
     listed = lib.JS_Eval2(context, _PROBE, len(_PROBE), ffi.new("EvalOptions *", {"version": 1}))
     require(listed.tag == api.TAG_OBJECT, "the layout of values")
     functions = [lib.JS_GetPropertyStr(context, listed, b"%d" % index) for index in range(4)]
-    found = _Probe(runtime, context, functions[0]).run(frozenset(map(lib.JS_GetClassID, functions)))
+    found = Layout(*_probe(runtime, context, functions[0]), frozenset(map(lib.JS_GetClassID, functions)))
     for value in (*functions, listed):
         lib.JS_FreeValue(context, value)
     lib.JS_FreeContext(context)
@@ -82,45 +81,41 @@ def layout() -> Layout:
     return found
 
 
-class _Probe:
-    def __init__(self, runtime: int, context: int, function: Any) -> None:
-        self._runtime, self._context, self._function = runtime, context, function
-        self._words, self._ints = ffi.cast("size_t *", runtime), ffi.cast("int *", context)
-        self._handler = ffi.callback("int(void *, void *)", self._on_poll)
-        self._frame_word = self._countdown_int = self._polls = 0
-        self._arguments: tuple[int, ...] = ()
+def _probe(runtime: int, context: int, function: Any) -> tuple[int, int, int]:
+    words, ints = ffi.cast("size_t *", runtime), ffi.cast("int *", context)
+    polls: list[int] = []  # where the countdown seemed to be at each
+    arguments: list[int] = []
 
-    def run(self, interpreted: frozenset[int]) -> Layout:
-        lib.JS_SetInterruptHandler(self._runtime, self._handler, ffi.NULL)
-        lib.JS_SetMemoryLimit(self._runtime, _MEMORY_LIMIT)
-        # Each field stands right before one whose value is ours.
-        self._frame_word = _find(self._words, int(ffi.cast("size_t", self._handler)), _RUNTIME_WORDS) - 1
-        allocated_word = _find(self._words, _MEMORY_LIMIT, _RUNTIME_WORDS) - 1
-        require(min(self._frame_word, allocated_word) > 0 and not self._words[self._frame_word], "its runtime's layout")
-        allocated = self._words[allocated_word]
-        self._call()
-        require(0 <= self._words[allocated_word] - allocated - _BUFFER_BYTES < _BUFFER_BYTES, "its count of memory")
-        require(self._arguments == _ARGUMENTS, "its stack frames")
-        require(self._countdown_int > 0 and 0 < self._ints[self._countdown_int] < STEPS_PER_POLL, "its count of steps")
-        self._ints[self._countdown_int], self._polls = 100 * STEPS_PER_POLL, 0
-        self._call()
-        require(not self._polls, "its count of steps")
-        return Layout(self._frame_word, allocated_word, self._countdown_int, interpreted)
+    def on_poll(*_: object) -> bool:
+        polls.append(_find(ints, STEPS_PER_POLL, _CONTEXT_INTS))
+        frame = ffi.cast("Frame *", words[frame_word])
+        if frame and (frame.function.bits, frame.function.tag) == (function.bits, api.TAG_OBJECT):
+            arguments[:] = (value.bits & 0xFFFFFFFF for value in islice(arguments_of(frame), len(_ARGUMENTS) + 1))
+        return False
 
-    def _call(self) -> None:
-        arguments = [(number, api.TAG_INT) for number in _ARGUMENTS]
-        result = lib.JS_Call(self._context, self._function, (0, api.TAG_UNDEFINED), len(arguments), arguments)
+    def call() -> None:
+        polls.clear()
+        values = [(number, api.TAG_INT) for number in _ARGUMENTS]
+        result = lib.JS_Call(context, function, (0, api.TAG_UNDEFINED), len(values), values)
         require(result.tag == api.TAG_UNDEFINED, "the layout of values")
 
-    def _on_poll(self, *_: object) -> bool:
-        self._polls += 1
-        self._countdown_int = _find(self._ints, STEPS_PER_POLL, _CONTEXT_INTS)
-        frame = ffi.cast("Frame *", self._words[self._frame_word])
-        if frame and (frame.function.bits, frame.function.tag) == (self._function.bits, api.TAG_OBJECT):
-            self._arguments = tuple(
-                value.bits & 0xFFFFFFFF for value in islice(arguments_of(frame), len(_ARGUMENTS) + 1)
-            )
-        return False
+    handler = ffi.callback("int(void *, void *)", on_poll)
+    lib.JS_SetInterruptHandler(runtime, handler, ffi.NULL)
+    lib.JS_SetMemoryLimit(runtime, _MEMORY_LIMIT)
+    # Each field stands right before one whose value is ours.
+    frame_word = _find(words, int(ffi.cast("size_t", handler)), _RUNTIME_WORDS) - 1
+    allocated_word = _find(words, _MEMORY_LIMIT, _RUNTIME_WORDS) - 1
+    require(min(frame_word, allocated_word) > 0 and not words[frame_word], "its runtime's layout")
+    allocated = words[allocated_word]
+    call()
+    require(0 <= words[allocated_word] - allocated - _BUFFER_BYTES < _BUFFER_BYTES, "its count of memory")
+    require(tuple(arguments) == _ARGUMENTS, "its stack frames")
+    countdown_int = polls[-1]
+    require(countdown_int > 0 and 0 < ints[countdown_int] < STEPS_PER_POLL, "its count of steps")
+    ints[countdown_int] = 100 * STEPS_PER_POLL
+    call()
+    require(not polls, "its count of steps")
+    return frame_word, allocated_word, countdown_int
 
 
 def _find(fields: Any, value: int, limit: int) -> int:

@@ -5,10 +5,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from docproc_browser.lru import SizedCache
-from docproc_browser.native.quickjs import api as quickjs_api
 from docproc_browser.native.quickjs.binding import Runtime
+from docproc_browser.native.quickjs.builds import STEPS_PER_POLL
 from docproc_browser.native.quickjs.heap import Heap, Image
-from docproc_browser.native.quickjs.internals import STEPS_PER_POLL
 from docproc_browser.renderer.engine.bytecode import ScriptKey, read_ahead
 from docproc_browser.renderer.engine.libraries import Libraries, rehearse
 from docproc_browser.renderer.engine.realm import Realm
@@ -72,7 +71,7 @@ class WarmStarter(ColdStarter):
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
-        self._heap = Heap(quickjs_api.BUILD.path, 2 * settings["memory_bytes"] + _SPARE_BYTES)
+        self._heap = Heap(2 * settings["memory_bytes"] + _SPARE_BYTES)
         empty = self._heap.save()
         for _ in range(2):  # the first time compiles the platform, and leaves the heap full of holes
             self._heap.restore(empty)

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from docproc_browser.native.quickjs.binding import Runtime
-from docproc_browser.native.quickjs.internals import STEPS_PER_POLL
+from docproc_browser.native.quickjs.builds import STEPS_PER_POLL
 from docproc_browser.protocol.backstop import Backstop
 from docproc_browser.protocol.job import Fault
 from docproc_browser.protocol.progress import Progress

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.native.lexbor import api as lexbor
+from docproc_browser.native.lexbor.nodes import parent_of
 
 # With more subtrees than this, searching their common ancestor is cheaper than a search for each.
 _FEW_SUBTREES = 8
@@ -13,7 +13,7 @@ _FEW_SUBTREES = 8
 def with_ancestors(addresses: list[int], found: set[int]) -> set[int]:
     for address in addresses:
         found.add(address)
-        while address and (address := lexbor.parent_of(address)) not in found:
+        while address and (address := parent_of(address)) not in found:
             found.add(address)
     return found - {0}
 

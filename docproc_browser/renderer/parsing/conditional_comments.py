@@ -3,9 +3,8 @@
 https://learn.microsoft.com/en-us/previous-versions/windows/internet-explorer/ie-developer/compatibility/ms537512(v=vs.85)
 """
 
-import operator
 import re
-from collections.abc import Callable
+from operator import eq, ge, gt, le, lt
 
 from docproc_browser.renderer.engine.conditions import holds
 
@@ -19,13 +18,7 @@ _MARKER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TERM = re.compile(r"(?:(lte?|gte?)\s+)?IE(?:\s*(\d+(?:\.\d+)?))?", re.IGNORECASE)
-_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    "lt": operator.lt,
-    "lte": operator.le,
-    "gt": operator.gt,
-    "gte": operator.ge,
-    "": operator.eq,
-}
+_COMPARISONS = {"lt": lt, "lte": le, "gt": gt, "gte": ge, "": eq}
 
 
 def resolve_conditional_comments(markup: bytes) -> bytes:

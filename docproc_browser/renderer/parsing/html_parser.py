@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.native.lexbor import api as lexbor
-from docproc_browser.native.lexbor.nesting import NestingGuard
-from docproc_browser.native.lexbor.parser_pool import give_back, take_parser
+from docproc_browser.native.lexbor.nodes import is_quirks, move, parent_of
+from docproc_browser.native.lexbor.stream import StreamParser
 from docproc_browser.renderer.parsing.active_elements import IN_DOCUMENTS
 from docproc_browser.renderer.parsing.ancestry import with_ancestors
 from docproc_browser.renderer.parsing.native_tree import Items, NativeTree, attributes_of
@@ -22,7 +21,6 @@ from docproc_browser.renderer.parsing.native_tree import Items, NativeTree, attr
 _SCRIPT_END = re.compile(rb"</script[^>]{0,256}>", re.IGNORECASE)
 _SPLIT_SCRIPT_END = re.compile(rb"[/script\s]{0,16}>", re.IGNORECASE)
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
-_SCRIPT, _TEMPLATE = lexbor.tag_ids("script template")
 
 
 @dataclass(slots=True)
@@ -41,15 +39,11 @@ class HtmlParser:
     def __init__(self, markup: bytes | None) -> None:
         """Without markup, the input is what scripts write until `finish`."""
         self.tree = NativeTree()
-        self._owner, self._document = lexbor.empty_document(scripting=True)
-        self._parser = take_parser()
-        self._guard = NestingGuard(self._parser)
-        lexbor.begin(self._parser, self._document.mem_id)
-        self._open_elements = lexbor.open_elements(self._parser)
+        self._stream = StreamParser()
+        self._document = self._stream.document
         self._served = _Input(markup or b"")
         self._inputs = [deque([self._served])]  # one queue for each level of nested script
         self._ends_with_input = markup is not None
-        self._fed: list[bytes] = []  # lexbor may point into a chunk after it returns
         self._fed_before = 0  # up to the end of the last script, where no tag was half read
         self._line, self._line_position = 1, 0
         self._open = {self._document.mem_id: _Open(1, self._document, 0)}
@@ -78,66 +72,46 @@ class HtmlParser:
         script = self._parse_to_script(self._inputs[level])
         ended = not script and level == 0 and self._ends_with_input
         if ended:
-            self._guard.end()
-        stack = [] if ended else self._stack()
-        changes = [] if _in_template(stack) else self._synchronise(stack, script, also_active, ended)
-        self._fed_before = len(self._fed) if script else self._fed_before
+            self._stream.guard.end()
+        changes = self._synchronise(script, also_active, ended) if ended or not self._stream.is_in_template() else []
+        self._fed_before = len(self._stream.fed) if script else self._fed_before
         self._line += self._served.data.count(b"\n", self._line_position, self._served.position)
         self._line_position = self._served.position
-        return [
-            changes,
-            self._open[script].handle if script else 0,
-            self._line,
-            ended,
-            lexbor.is_quirks(self._document),
-        ]
+        return [changes, self._open[script].handle if script else 0, self._line, ended, is_quirks(self._document)]
 
     def close(self) -> None:
-        give_back(self._parser)
-
-    def _stack(self) -> list[int]:
-        elements = self._open_elements
-        stack: list[int] = elements.items[: elements.length]
-        return stack
-
-    def _open_script(self) -> int:
-        elements = self._open_elements
-        current: int = elements.items[elements.length - 1] if elements.length else 0
-        return current if current and lexbor.tag_id_of(current) == _SCRIPT else 0
+        self._stream.close()
 
     def _feed(self, source: _Input, end: int) -> None:
-        chunk, source.position = source.data[source.position : end], end
-        if chunk:
-            self._fed.append(chunk)
-            if self._guard.feed(chunk, 0, len(chunk)):
-                raise MemoryError  # no markup is an error
+        self._stream.feed(source.data[source.position : end])
+        source.position = end
 
     def _parse_to_script(self, queue: deque[_Input]) -> int:
         while queue:
             source = queue[0]
-            split = source.position == 0 and self._open_script() and _SPLIT_SCRIPT_END.match(source.data)
+            split = source.position == 0 and self._stream.open_script() and _SPLIT_SCRIPT_END.match(source.data)
             found = split or _SCRIPT_END.search(source.data, source.position)
             if not found:
                 self._feed(queue.popleft(), len(source.data))
                 continue
             # The parser alone knows whether this ends a script, or stands in a comment or an attribute.
             self._feed(source, found.end() - 1)
-            script = self._open_script()
+            script = self._stream.open_script()
             self._feed(source, found.end())
-            if script and script != self._open_script() and not _in_template(self._stack()):
+            if script and script != self._stream.open_script() and not self._stream.is_in_template():
                 return script
         return 0
 
-    def _synchronise(self, stack: list[int], script: int, also_active: str, ended: bool) -> list[Any]:
-        self._guard.close_parked()  # or else each script would cost as much as all that is still open
-        before = self._open
+    def _synchronise(self, script: int, also_active: str, ended: bool) -> list[Any]:
+        self._stream.guard.parking.close_all()  # or else each script would cost as much as all that is still open
+        before, stack = self._open, [] if ended else self._stream.open_elements()
         # Later markup can add to the head and the body after their end tags.
         roots = [node.mem_id for node in self._document.css("html>head,html>body")] if len(stack) == 1 else []
         staying = with_ancestors([*stack, *roots, script, self._document.mem_id], set())
-        moved = {address for address, known in before.items() if lexbor.parent_of(address) != known.parent}
+        moved = {address for address, known in before.items() if parent_of(address) != known.parent}
         active = self._active_elements(also_active)
         root = [child.mem_id for child in self._document.iter() if child.tag == "html"]  # so that the body is built
-        wanted = with_ancestors([*root, *moved, *map(lexbor.parent_of, active)], staying | before.keys())
+        wanted = with_ancestors([*root, *moved, *map(parent_of, active)], staying | before.keys())
         self._open = {address: known for address, known in before.items() if address in staying}
 
         def handle_of(node: LexborNode) -> int:
@@ -152,7 +126,7 @@ class HtmlParser:
 
         changes: list[Any] = []
         for address, (handle, node, _) in before.items():
-            if address in moved and not lexbor.parent_of(address):
+            if address in moved and not parent_of(address):
                 changes.append(("remove", handle))
                 continue
             run: list[LexborNode] = []
@@ -171,8 +145,8 @@ class HtmlParser:
         return changes
 
     def _active_elements(self, also_active: str) -> list[int]:
-        is_piecemeal = len(self._fed) - self._fed_before > 2  # scripts are writing, and may cut a tag in two
-        markup = None if is_piecemeal else b"".join(self._fed[self._fed_before :])
+        is_piecemeal = len(self._stream.fed) - self._fed_before > 2  # scripts are writing, and may cut a tag in two
+        markup = None if is_piecemeal else b"".join(self._stream.fed[self._fed_before :])
         return IN_DOCUMENTS.below(self._document, markup, also_active)
 
     def _merged_attributes(self, handle: int, node: LexborNode) -> Items:
@@ -187,22 +161,18 @@ class HtmlParser:
         if ended:
             self.tree.batches.append(self._document)
             return
-        batch = self._owner.create_node("div")
+        batch = self._stream.owner.create_node("div")
         holds_unbuilt = False
         for known in parents.values():
             for child in known.node.iter(include_text=True):
                 if (address := child.mem_id) not in self._open:
                     holds_unbuilt = holds_unbuilt or child.first_child is not None
-                    lexbor.move(address, batch.mem_id)
+                    move(address, batch.mem_id)
         for address, known in self._open.items():
-            self._open[address] = known._replace(parent=lexbor.parent_of(address))
+            self._open[address] = known._replace(parent=parent_of(address))
         if holds_unbuilt:
             self.tree.built.add(batch.mem_id)
             self.tree.batches.append(batch)
-
-
-def _in_template(stack: list[int]) -> bool:
-    return _TEMPLATE in map(lexbor.tag_id_of, stack)
 
 
 def _was_rewrapped(node: LexborNode) -> bool:

@@ -23,11 +23,7 @@ from docproc_browser.renderer.parsing.ancestry import find_within, with_ancestor
 Items = list[Any]
 
 _NONE: Mapping[int, bool] = {}
-
-
-class Everything:
-    def __contains__(self, _: object) -> bool:
-        return True
+EVERYTHING = range(1 << 64)  # holds every address
 
 
 def attributes_of(node: LexborNode) -> dict[str, Any]:
@@ -69,7 +65,7 @@ class NativeTree:
                     items.append(_describe_leaf(node, tag))
                 elif tag == "template" and (contents := node.template_fragments()):
                     items.append((tag, attributes_of(node), 0, 0))
-                    levels.append((contents[0].iter(include_text=True), Everything()))
+                    levels.append((contents[0].iter(include_text=True), EVERYTHING))
                     break
                 elif (address := node.mem_id) in wanted:
                     handle = handle_of(node) if handle_of else 0
@@ -106,7 +102,8 @@ class NativeTree:
         for run, child in self._runs(node, reached):
             items += self.describe(run, wanted)
             if child:
-                items += [None] if self._has_object(child.mem_id) else self._describe_reached([child], reached)
+                has_object = child.mem_id in self.unbuilt or child.mem_id in self.built
+                items += [None] if has_object else self._describe_reached([child], reached)
         return items
 
     def markup_between(self, number: int) -> list[str]:
@@ -180,9 +177,6 @@ class NativeTree:
                 if not levels:
                     return items
                 items.append(0)
-
-    def _has_object(self, address: int) -> bool:
-        return address in self.unbuilt or address in self.built
 
     def _runs(
         self, parent: LexborNode, reached: Container[int]

@@ -5,14 +5,14 @@ from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from docproc_browser.native.lexbor import api as lexbor
 from docproc_browser.native.lexbor import whole_markup
+from docproc_browser.native.lexbor.nodes import is_quirks
 from docproc_browser.native.quickjs.binding import HostError
 from docproc_browser.renderer.engine.realm import Realm
 from docproc_browser.renderer.parsing.active_elements import IN_FRAGMENTS
 from docproc_browser.renderer.parsing.conditional_comments import resolve_conditional_comments
 from docproc_browser.renderer.parsing.html_parser import HtmlParser
-from docproc_browser.renderer.parsing.native_tree import Everything, Items, NativeTree
+from docproc_browser.renderer.parsing.native_tree import EVERYTHING, Items, NativeTree
 from docproc_browser.renderer.services import service
 from docproc_browser.renderer.services.frames import own_source
 
@@ -54,15 +54,13 @@ def finish(realm: Realm, document: int) -> None:
 
 @service
 def advance(realm: Realm, document: int, level: int, text: str, also_active: str) -> list[Any]:
-    realm.tab.keep_markup(text)
-    parser = realm.tab.parsers[document]
-    parser.write(level, _as_seen(realm, text))
-    return parser.advance(level, also_active)
+    write(realm, document, level, text)
+    return realm.tab.parsers[document].advance(level, also_active)
 
 
 @service
 def children(realm: Realm, document: int, node: int, deep: bool) -> Items:
-    return realm.tab.parsers[document].tree.children(node, Everything() if deep else ())
+    return realm.tab.parsers[document].tree.children(node, EVERYTHING if deep else ())
 
 
 @service
@@ -89,7 +87,7 @@ def markup(realm: Realm, document: int, node: int) -> str:
 @service
 def parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> Items:
     holder = _parse_fragment(realm, markup, context, namespace)
-    return NativeTree(lasts=False).describe(holder.iter(include_text=True), Everything()) if holder else []
+    return NativeTree(lasts=False).describe(holder.iter(include_text=True), EVERYTHING) if holder else []
 
 
 @service
@@ -107,7 +105,7 @@ def add_fragment(realm: Realm, markup: str, context: str, namespace: str, docume
 def parse_document(_realm: Realm, markup: str) -> tuple[Items, bool]:
     """A document that runs no scripts, and whether it is in quirks mode."""
     document = whole_markup.parse_document(markup.encode())
-    return NativeTree(lasts=False).describe(document.iter(include_text=True), Everything()), lexbor.is_quirks(document)
+    return NativeTree(lasts=False).describe(document.iter(include_text=True), EVERYTHING), is_quirks(document)
 
 
 def _parse_fragment(realm: Realm, markup: str, context: str, namespace: str) -> LexborNode | None:
