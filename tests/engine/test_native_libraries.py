@@ -62,6 +62,29 @@ def test_the_default_is_the_package_with_the_newer_engine(monkeypatch):
     assert (find_build("newest"), newer.traits.collects_cycles) == (newer, True)
 
 
+@pytest.mark.parametrize("package", ["quickjs-ng", "dukpy"])
+@pytest.mark.parametrize(
+    ("script", "description"),
+    [
+        ("new ArrayBuffer(1 << 30)", None),
+        ("for (let chain; ; ) chain = [chain]", None),
+        ("throw new TypeError('wrong')", "wrong"),
+        ("(function again() { again() })()", "Maximum call stack size exceeded"),
+        ("throw { get message() { throw 1 } }", "its message cannot be read"),
+    ],
+)
+def test_a_lack_of_memory_is_told_from_other_errors(package, script, description):
+    code = f"""from docproc_browser.native.quickjs import builds
+builds.wanted = {package!r}
+from docproc_browser.native.quickjs.checks import Context, Runtime, ThrownError, _Embedder, _evaluate
+context = Context(Runtime(_Embedder(), 1 << 20))
+try:
+    _evaluate(context, {script!r})
+except ThrownError:
+    print(context.describe_exception())"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(description)
+
+
 def test_the_parser_shows_its_open_elements():
     parser = HtmlParser(b"<div><p><script></script>")
     _, script, _, ended, quirks = parser.advance(0, "")

@@ -283,6 +283,16 @@ class Context:
         lib.JS_ResetUncatchableError(self.pointer)
         return self._take(lib.JS_GetException(self.pointer))
 
+    def describe_exception(self) -> str | None:
+        """Takes the pending exception as text. None for a lack of memory, where the engine may throw only null."""
+        try:
+            error = self.take_exception()
+            message = self.get(error, "message") if isinstance(error, Value) else error
+        except ThrownError:
+            self.take_exception()
+            return "its message cannot be read"
+        return None if error is None or message == "out of memory" else str(message)
+
     def has_uncatchable_exception(self) -> bool:
         """An interruption or, in newer builds, any of the engine's internal errors, such as a lack of memory."""
         error = lib.JS_GetException(self.pointer)
