@@ -31,7 +31,7 @@ def profile(settings: Settings, sections: tuple[str, ...]) -> dict[str, str]:
         value = option.value_in(settings)
         if option.name.startswith(sections) and not option.about.neutral and value != option.default:
             if option.about.file:
-                value = [settings.files[name] for name in (value if option.many else [value])]
+                value = [settings.files[value]]
             # Records are passed around, and a digest would let a password be guessed.
             found[option.name] = digest_of(option.about.secret or value)
     return found

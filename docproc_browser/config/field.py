@@ -15,7 +15,7 @@ class About:
     minimum: float | None = None
     maximum: float | None = None
     check: Callable[[Any], object] | None = None  # raises for a bad value, or for a bad item of a list
-    file: bool = False  # names a file that must travel to remote workers
+    file: bool = False  # names one file, which must travel to remote workers
     path: bool = False  # names files that stay where they are
     commas: bool = False  # a list whose items hold no comma, so one string may give several
     secret: bool = False  # never printed or logged

@@ -1,6 +1,6 @@
 """The one object that holds every setting."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -38,14 +38,12 @@ class Settings:
     files: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)  # the text of each named file
 
     def __post_init__(self) -> None:
-        self._set(**self._in_declared_types(), filters=components(self.filters))
+        update = vars(self).update  # the fields are frozen
+        update(self._in_declared_types(), filters=components(self.filters))
         if self.extractors is not None:
-            self._set(extractors=components(self.extractors))
-        self._set(files={name: self.files[name] if name in self.files else load_text(name) for name in self._named()})
-
-    def _set(self, **values: Any) -> None:
-        for name, value in values.items():
-            object.__setattr__(self, name, value)
+            update(extractors=components(self.extractors))
+        named = filter(None, (option.value_in(self) for option in options_of(Settings) if option.about.file))
+        update(files={name: self.files[name] if name in self.files else load_text(name) for name in named})
 
     def _in_declared_types(self) -> dict[str, Any]:
         for section in fields(self):
@@ -58,8 +56,3 @@ class Settings:
             if given is not option.default:
                 values[option.path] = option.convert(given, option.name)
         return changed_fields(self, values)
-
-    def _named(self) -> Iterator[str]:
-        for option in options_of(Settings):
-            if option.about.file and (value := option.value_in(self)):
-                yield from value if option.many else [value]

@@ -59,8 +59,7 @@ def read_headers(value: Any) -> list[tuple[str, str]]:
 def _header_pair(item: Any) -> tuple[Any, Any]:
     match item:
         case str() if ":" in item:
-            name, _, value = item.partition(":")
-            return name, value
+            return item.partition(":")[::2]
         case [name, value] | {"name": name, "value": value} | {"key": name, "value": value}:
             return name, value
     raise ValueError(f"{item!r:.40} is not a header's name and value")

@@ -16,7 +16,7 @@ _GRANULARITIES = {"grapheme": 0, "word": 1, "sentence": 3}  # UBreakIteratorType
 _FIRST_WORD_STATUS = 100  # UWordBreak
 _LIST_TYPES = ("conjunction", "disjunction", "unit")
 _LIST_WIDTHS = ("long", "short", "narrow")
-_LIST_ELEMENT = (parts.LIST, 1)
+_LIST_FIELDS = {(parts.LIST, 1): "element"}
 
 
 @lru_cache(CACHE_SIZE)
@@ -73,8 +73,7 @@ def format_list(locale: str, kind: str, width: str, in_parts: bool, *items: str)
     value = icu.ulistfmt_resultAsValue(result)
     if not in_parts:
         return parts.text_of(value)
-    elements = [field for field in parts.fields_of(value) if field[:2] == _LIST_ELEMENT]
-    return parts.split(parts.text_of(value), elements, lambda _: "element")
+    return parts.split(parts.text_of(value), parts.fields_of(value), lambda field: _LIST_FIELDS.get(field[:2]))
 
 
 def change_case(language: str, text: str, upper: bool) -> str:
