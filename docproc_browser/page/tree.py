@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from selectolax.lexbor import LexborNode
 
 from docproc_browser.css.defaults import elements_with
-from docproc_browser.native.lexbor.api import FIRST_UNLISTED_TAG, tag_ids
+from docproc_browser.native.lexbor.nodes import FIRST_UNLISTED_TAG, tag_ids
 from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html
 
 _PREFORMATTED_TAGS = elements_with("white-space", "pre pre-wrap")

@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from docproc_browser.config.files import read_text
 from docproc_browser.config.settings import Settings
 from docproc_browser.protocol.job import SECTIONS
 from docproc_browser.supervisor.process import RendererProcess, start_renderer
@@ -23,8 +22,8 @@ class Pool:
 
     def __init__(self, settings: Settings) -> None:
         self._settings: dict[str, Any] = {name: asdict(getattr(settings, name)) for name in SECTIONS}
-        preprocessors = filter(None, (settings.javascript.page_preprocessor, settings.javascript.script_preprocessor))
-        self._files = {name: read_text(settings, name) for name in preprocessors}
+        preprocessors = settings.javascript.page_preprocessor, settings.javascript.script_preprocessor
+        self._files = {name: settings.files[name] for name in preprocessors if name}
         self._lock = threading.Lock()
         self._idle: list[RendererProcess] = []
         self._busy: set[RendererProcess] = set()

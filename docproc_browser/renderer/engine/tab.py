@@ -168,9 +168,13 @@ class Tab:
                 # It may be another origin's object, from which the page's listeners could climb to that realm.
                 realm.invoke("reportException", error if len(self.agents) == 1 else "Script error.")
         except ThrownError:
-            realm.take_exception()
-            if not self._was_interrupted():
+            failure = realm.describe_exception()
+            if self._was_interrupted():
+                return
+            if failure is None:
                 self.ran_out_of_memory()
+            else:
+                self.report.problem("render_error", f"an error could not be reported: {failure}")
 
     def _was_interrupted(self) -> bool:
         return self.watchdog.is_stopping or self.watchdog.is_aborted

@@ -4,7 +4,7 @@ from math import inf
 
 from docproc_browser.config.settings import Settings
 from docproc_browser.native.quickjs.binding import Runtime
-from docproc_browser.native.quickjs.internals import STEPS_PER_POLL
+from docproc_browser.native.quickjs.builds import STEPS_PER_POLL
 from docproc_browser.protocol.backstop import Backstop
 from docproc_browser.protocol.job import SCRIPTS, Fault, Job
 from docproc_browser.protocol.progress import Progress

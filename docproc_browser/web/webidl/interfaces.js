@@ -1,7 +1,17 @@
 // Makes classes look like Web IDL interfaces. https://webidl.spec.whatwg.org/#js-interfaces
 import { STATE } from "../dom/fields.js";
 import { host, load } from "../host.js";
-import { apply, call, defineProperty, getOwnPropertyDescriptor, keys, ownKeys, split } from "./intrinsics.js";
+import {
+  NativeFunction,
+  apply,
+  call,
+  defineProperty,
+  getOwnPropertyDescriptor,
+  getPrototypeOf,
+  keys,
+  ownKeys,
+  split,
+} from "./intrinsics.js";
 
 export function illegalConstructor() {
   return new TypeError("Illegal constructor");
@@ -15,6 +25,8 @@ Unconstructible.prototype = Object.prototype;
 
 /** Names an interface and adds the members that other files declare for it with the partial tag. */
 export function exposeInterface(Interface) {
+  // Pages must not see that base. Its heirs still throw a TypeError, since this is no constructor either.
+  if (getPrototypeOf(Interface) === Unconstructible) setPrototypeOf(Interface, NativeFunction.prototype);
   defineProperty(Interface.prototype, Symbol.toStringTag, {
     __proto__: null,
     value: Interface.name,
