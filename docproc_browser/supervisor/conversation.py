@@ -49,7 +49,8 @@ class Conversation:
         while True:
             message, body = self._channel.receive()
             match message:
-                case ["done", int(self.libraries_reused)]:
+                case ["done", int(reused)]:
+                    self.libraries_reused = reused
                     return body
                 case ["fault", "plain", *_]:
                     return Fault("plain")

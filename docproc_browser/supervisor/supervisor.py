@@ -1,5 +1,6 @@
 """Has records rendered and extracted in renderers, and gets the most out of each that a fault allows."""
 
+import logging
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -34,12 +35,14 @@ from docproc_browser.supervisor.conversation import Conversation, RendererError
 from docproc_browser.supervisor.pool import Pool
 from docproc_browser.supervisor.process import OverdueError, describe_exit
 from docproc_browser.supervisor.results import for_renderer, take_result
-from docproc_browser.urls import origin_of
+from docproc_browser.urls import origin_of, without_credentials
 
 MAX_SKIPPED = 2
 MAX_REPLAYS = 5  # before a page's scripts are given up
 
 _DEPENDENCIES_REMEMBERED = 5000
+
+log = logging.getLogger(__name__)
 
 
 class Supervisor:
@@ -141,6 +144,7 @@ class Supervisor:
         rewind()
         # It may have died before it read the job, or have been killed from outside. Neither is this record's fault.
         was_idle = not stage and renderer.jobs > 1
+        log.info("a renderer was lost on %s: %s", without_credentials(document.url), message)
         if was_idle or (is_first and not span and code == "renderer_crashed"):
             return self._attempt(job, document, session, rewind, is_first and was_idle)
         return Fault(stage, span, code, f"{message}, in the script at {script}" if script else message)

@@ -63,6 +63,7 @@ def browsers(tmp_path_factory):
         Browser({"browser": {"warm_start": False}}, archives=archives, extractors=extractors) as cold,
     ):
         yield warm, cold
+        assert warm.statistics()["restarts"] == cold.statistics()["restarts"] == 0
 
 
 def outcome(browser, document):

@@ -18,6 +18,8 @@ TEXT = "".join(page.read_text() for page in PAGES)
 CHANGED_OUTPUT = {
     # A script that overruns is stopped and the page goes on.
     "security.md": [("fallback Served script_timeout", "partial Served script_timeout")],
+    # Extractors run in a renderer, so one starts although nothing is rendered.
+    "configuration.md": [("renderers: 0", "renderers: 1")],
 }
 # These look like names in the package, but are fields of an index.
 NOT_PYTHON = {"docproc_browser.status", "docproc_browser.text"}
