@@ -15,7 +15,7 @@ from docproc_browser.network.cookies import CookieJar
 from docproc_browser.network.data_urls import read_data_url
 from docproc_browser.network.fetching import Fetch
 from docproc_browser.network.transport import Transport
-from docproc_browser.resources.messages import REDIRECT_STATUSES, Caller, FetchError, Headers, Request, Response
+from docproc_browser.resources.messages import Caller, FetchError, Headers, Request, Response
 from docproc_browser.resources.records import seconds
 from docproc_browser.schemas.document_pb2 import Document
 
@@ -61,8 +61,8 @@ class Session:
         try:
             return self._fetch(request, is_own)
         except FetchError as error:
-            if not is_own:
-                self._note_missing(request, error.reason)
+            if not is_own and not request.simulated:
+                self._note_missing(request.url, error.reason)
             raise
 
     def prefetch(self, requests: Iterable[Request]) -> None:
@@ -81,24 +81,34 @@ class Session:
                     future = self._transport.prefetcher.submit(self._load_ahead, hop, self._caller(hop))
                     self._prefetched[hop.url, hop.headers] = future
 
-    def peek(self, request: Request) -> Response | None:
-        """What `fetch` would return or raise for a plain GET at any time, as long as there is `room` for it.
+    def peek(self, request: Request) -> Response | FetchError | None:
+        """What `fetch` would give for a plain GET at any time, as long as there is `room` for it.
 
-        None where that would do more than count towards the limits and note what is missing.
+        None where that would do more than `count` does.
         """
         address = urls.parse(request.url)
-        if not self._is_repeatable or not address or address.scheme == "data":
+        if not self._is_repeatable or not address or address.url != request.url:
             return None
-        fetch = Fetch(request, address, self._top, self.saved_in)
-        hop = fetch.hop("")
-        response = self._transport.load(hop, self._caller(hop))
-        if response.header("set-cookie") or response.status in REDIRECT_STATUSES:
-            return None
-        with suppress(FetchError):  # a refused response still counts, by its size
-            fetch.follows(response)
-            view = fetch.view(response)
-            return view if len(view.body) == len(response.body) else None
+        with suppress(FetchError):
+            fetch = Fetch(request, address, self._top, self.saved_in)
+            try:
+                response = self._transport.load(request, self._caller(request))
+            except FetchError as error:
+                return error
+            if not response.header("set-cookie") and not fetch.follows(response):
+                view = fetch.view(response)
+                return view if len(view.body) == len(response.body) else None
         return None
+
+    def count(self, request: Request, peeked: Response | FetchError, simulated: bool) -> None:
+        """Stands for `fetch` when the page takes what was peeked at."""
+        self._requests += 1
+        if isinstance(peeked, Response):
+            self._bytes += len(peeked.body)
+        if not simulated and (isinstance(peeked, FetchError) or peeked.status >= 400):
+            self._note_missing(
+                request.url, peeked.reason if isinstance(peeked, FetchError) else f"http_{peeked.status}"
+            )
 
     def room(self) -> tuple[int, int]:
         """The requests and bytes that are left within the limits, for replies that were peeked at."""
@@ -217,8 +227,8 @@ class Session:
         if is_own:
             return replace(response, url=fetch.address.url)
         view = fetch.view(response)
-        if response.status >= 400:
-            self._note_missing(request, f"http_{response.status}")
+        if response.status >= 400 and not request.simulated:
+            self._note_missing(request.url, f"http_{response.status}")
         return view
 
     def _become(self, address: urls.Address, response: Response) -> None:
@@ -255,8 +265,8 @@ class Session:
             raise FetchError("size_limit")
         return response
 
-    def _note_missing(self, request: Request, reason: str) -> None:
-        """What only a simulated action asks for is a link, and the page is whole without it."""
-        if not request.simulated and len(self._missing) < MAX_MISSING:
-            url = urls.without_credentials(request.url).partition("#")[0][:_LONGEST_REPORTED_URL]
+    def _note_missing(self, url: str, reason: str) -> None:
+        """Not for what only a simulated action asks for: that is a link, and the page is whole without it."""
+        if len(self._missing) < MAX_MISSING:
+            url = urls.without_credentials(url).partition("#")[0][:_LONGEST_REPORTED_URL]
             self._missing.setdefault(url.encode(errors="replace").decode(), reason)

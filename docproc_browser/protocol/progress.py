@@ -5,7 +5,6 @@ import mmap
 import os
 import struct
 import sys
-import tempfile
 
 _NOTE = struct.Struct("<24pI228p")  # the stage; while a page loads, the number of the span and its script
 
@@ -16,6 +15,8 @@ def create_progress_file() -> int:
         os.ftruncate(descriptor, _NOTE.size)
         fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK)
         return descriptor
+    import tempfile
+
     with tempfile.TemporaryFile() as file:
         file.truncate(_NOTE.size)
         return os.dup(file.fileno())

@@ -1,8 +1,7 @@
-"""The time at which a page's clock starts, and the seed of its random numbers."""
+"""The time at which a page's clock starts."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from hashlib import blake2s
 
 from docproc_browser.record.classify import header_values
 from docproc_browser.record.coercion import read_time
@@ -26,8 +25,3 @@ def start_time(document: Document) -> float:
 
 def _seconds(written: str) -> float:
     return datetime.fromisoformat(read_time(written)).timestamp()
-
-
-def seed_of(url: str) -> int:
-    """From the address alone, so that a page that is fetched again draws the same numbers."""
-    return int.from_bytes(blake2s(url.encode(), digest_size=4).digest())

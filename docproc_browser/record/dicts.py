@@ -22,8 +22,6 @@ Record = dict[str, Any]
 
 PREFIX = "docproc_"
 WRITTEN = "docproc_keys"
-# The codes of problems found while a record was read. They describe the input, so processing keeps them.
-INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input", "damaged_record", "unresolved_revisit"})
 
 _FIELDS: Mapping[str, Any] = Document.DESCRIPTOR.fields_by_name
 OUTPUTS = {name: field for name, field in _FIELDS.items() if field.number >= _FIELDS["source"].number}

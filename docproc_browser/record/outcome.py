@@ -5,7 +5,6 @@ from traceback import format_exception_only
 
 from google.protobuf.message import Message
 
-from docproc_browser.record.dicts import INPUT_PROBLEMS
 from docproc_browser.record.tracebacks import hide_credentials, log_in_full
 from docproc_browser.schemas import Document, Problem, Status
 from docproc_browser.urls import without_credentials
@@ -15,6 +14,9 @@ USER_FAULTS = (Exception, SystemExit)
 MAX_MESSAGE = 1000
 # Our own code raised, in an extractor or in an optional part of rendering, and the rest of the record stands.
 EXTRACTOR_ERROR, RENDER_ERROR = "extractor_error", "render_error"
+
+# The codes of problems found while a record was read. They describe the input, so processing keeps them.
+INPUT_PROBLEMS = frozenset({"bad_field", "damaged_input", "damaged_record", "unresolved_revisit"})
 
 PAGES = frozenset({Status.RENDERED, Status.PARTIAL, Status.FALLBACK})
 READ = PAGES | {Status.NOT_A_PAGE}

@@ -66,10 +66,10 @@ class Dependencies:
 
     def fetch(self, request: Request) -> Reply | None:
         """None is a network error."""
-        answer, body = self._ahead.get(batch_key(request)), b""
+        answer, body = self._ahead.get(key := batch_key(request)), b""
         if answer and self._requests_left > 0 and self._bytes_left >= answer[1]:
             self._requests_left, self._bytes_left = self._requests_left - 1, self._bytes_left - answer[1]
-            self._channel.post(["used", _fields(request)])
+            self._channel.post(["used", key, request.simulated])
         else:
             ((self._requests_left, self._bytes_left), answer), body = self._channel.ask(
                 ["fetch", _fields(request)], request.body

@@ -32,6 +32,7 @@ class Conversation:
         self._url = resolve(url, url) or url
         self._origins = {origin_of(url), "null"}  # those whose documents this renderer was given
         self._withheld: dict[str, Response] = {}
+        self._peeked: dict[str, tuple[Request, Response | FetchError]] = {}
         self.dependencies: dict[str, Request] = {}  # the scripts and sheets that the site's next page may want too
         self.libraries_reused = 0
 
@@ -70,8 +71,9 @@ class Conversation:
             case ["fetch", list(request)]:
                 answer, body = self._fetch(session, self._request(request, body))
                 self._channel.send([session.room(), answer], body)
-            case ["used", list(request)]:
-                self._fetch(session, self._request(request))  # for what it counts towards, and what is missing
+            case ["used", str(key), bool(simulated)] if key in self._peeked:
+                session.count(*self._peeked[key], simulated)
+                self._remember(key, self._peeked[key][0])
             case ["ahead", list(requests)]:
                 self._channel.send([self._ahead(session, map(self._request, requests[:MAX_BATCH]))])
             case ["prefetch", list(requests)]:
@@ -110,9 +112,7 @@ class Conversation:
         )
 
     def _fetch(self, session: Session, request: Request) -> tuple[list[Any], bytes]:
-        is_plain = request.destination in _WITHOUT_BODY and len(request.url) + len(request.referrer) < _LONG_URLS
-        if is_plain and len(self.dependencies) < MAX_REMEMBERED:
-            self.dependencies[batch_key(request)] = request
+        self._remember(batch_key(request), request)
         try:
             response = session.fetch(request)
         except FetchError as error:
@@ -120,6 +120,11 @@ class Conversation:
         if request.destination == "frame":
             self._origins.add(origin_of(response.url))
         return self._reply(request, response, "missing" * session.lacks_any)  # an opaque reply hides its status
+
+    def _remember(self, key: str, request: Request) -> None:
+        is_plain = request.destination in _WITHOUT_BODY and len(key) + len(request.referrer) < _LONG_URLS
+        if is_plain and len(self.dependencies) < MAX_REMEMBERED:
+            self.dependencies[key] = request
 
     def _reply(self, request: Request, response: Response, failure: str) -> tuple[list[Any], bytes]:
         """Why the page lacks it, its size, and the fields of the renderer's Reply; then the body."""
@@ -135,11 +140,12 @@ class Conversation:
         """Replies without bodies: those of scripts and style sheets, and of all that is missing."""
         answers = {}
         for request in requests:
-            try:
-                response = session.peek(request) if request.origin in self._origins else None
-            except FetchError as error:
-                answers[batch_key(request)] = [error.reason, 0, None]
+            key, peeked = batch_key(request), session.peek(request) if request.origin in self._origins else None
+            if isinstance(peeked, FetchError):
+                answers[key] = [peeked.reason, 0, None]
+            elif peeked and request.destination in _WITHOUT_BODY:
+                answers[key] = self._reply(request, peeked, "missing" * (peeked.status >= 400))[0]
+            else:
                 continue
-            if response and request.destination in _WITHOUT_BODY:
-                answers[batch_key(request)] = self._reply(request, response, "missing" * (response.status >= 400))[0]
+            self._peeked[key] = request, peeked
         return answers

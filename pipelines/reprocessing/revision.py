@@ -9,7 +9,8 @@ from docproc_browser.browser.browser import Browser
 from docproc_browser.browser.fingerprint import covers
 from docproc_browser.pipelines.reprocessing.changes import Change
 from docproc_browser.pipelines.reprocessing.quality import met_chance, shortcoming
-from docproc_browser.record.dicts import DEFAULT_NAMES, INPUT_PROBLEMS, OUTPUTS, FieldNames, from_dict, input_part
+from docproc_browser.record.dicts import DEFAULT_NAMES, OUTPUTS, FieldNames, from_dict, input_part
+from docproc_browser.record.outcome import INPUT_PROBLEMS
 from docproc_browser.schemas import Document, Fingerprint, Status
 
 # Takes a record, which may hold a result, and the same record with the result that its destination holds.

@@ -5,12 +5,12 @@ runs looks at nothing outside the JavaScript heap: not the document, its address
 then leaves the same heap whenever it runs. web/rehearsal.js finds out by running it with all of those watched.
 """
 
+from hashlib import blake2s
 from typing import TYPE_CHECKING
 from zlib import crc32
 
 from docproc_browser.native.quickjs.binding import ThrownError
 from docproc_browser.protocol.job import SCRIPTS, Fault
-from docproc_browser.record.clock import seed_of
 from docproc_browser.renderer.engine.bytecode import ScriptKey, read_ahead
 
 if TYPE_CHECKING:
@@ -57,6 +57,11 @@ class Libraries:
         else:
             self.leading.append(script)
         return bool(expected)
+
+
+def seed_of(url: str) -> int:
+    """From the address alone, so that a page that is fetched again draws the same numbers."""
+    return int.from_bytes(blake2s(url.encode(), digest_size=4).digest())
 
 
 def seed_for_site(realm: "Realm", origin: str) -> None:
