@@ -5,7 +5,6 @@ Each module in commands/ is a command. Its docstring's first line is its summary
 """
 
 import io
-import logging
 import os
 import pkgutil
 import sys
@@ -15,10 +14,9 @@ from importlib import import_module
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines import commands
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
+from docproc_browser.pipelines.startup import PROGRAM, start_logging
 from docproc_browser.record.tracebacks import hide_credentials, log_in_full
 from docproc_browser.version import VERSION
-
-PROGRAM = "docproc-browser"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -56,8 +54,5 @@ def _run(argv: list[str]) -> int:
     args, extra = parser.parse_known_args(argv)
     if extra and not getattr(args.module, "TAKES_BEAM_OPTIONS", False):
         refuse_argument(extra[0], args.parser)
-    # Beam logs, with its traceback, each error that it then raises.
-    logging.basicConfig(level=logging.WARNING if args.verbose else logging.CRITICAL, format=f"{PROGRAM}: %(message)s")
-    logging.getLogger("docproc_browser").setLevel(logging.INFO if args.verbose else logging.WARNING)
-    logging.captureWarnings(True)
+    start_logging(args.verbose)
     return int(args.module.main(args, extra))

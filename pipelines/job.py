@@ -8,7 +8,9 @@ import apache_beam as beam
 
 from docproc_browser.browser.browser import Browser
 from docproc_browser.config.settings import Settings
+from docproc_browser.extractors.registry import EXTRACTORS
 from docproc_browser.pipelines.formats.splits import Split
+from docproc_browser.pipelines.isolation import IsolatedBrowser
 from docproc_browser.pipelines.ledger import Ledger
 from docproc_browser.pipelines.sinks import Sink
 from docproc_browser.pipelines.summary import Summary
@@ -28,6 +30,15 @@ class Job:
     sink: Sink
     ledger: Ledger
     in_flight: int = 1
+    isolated: bool = False  # whether records are processed in the workers' helper processes
+
+    def runs_users_code(self) -> bool:
+        settings = self.settings
+        has_filters = bool(settings.filters) or settings.filtering.installed
+        return has_filters or any(each.target not in EXTRACTORS for each in settings.extractors or ())
+
+    def browser(self, settings: Settings) -> Browser:
+        return IsolatedBrowser(settings, self.in_flight) if self.isolated else Browser(settings)
 
     def work(self, shard: Shard, browser: Browser, threads: Threads) -> Summary:
         """Reads, processes and writes one shard."""
@@ -56,7 +67,7 @@ class ProcessShard(beam.DoFn):
     def __init__(self, job: Job) -> None:
         super().__init__()
         self._job = job
-        self._shared = SharedBrowser(job.settings)
+        self._shared = SharedBrowser(job.settings, job.browser)
 
     def setup(self) -> None:
         self._browser = self._shared.acquire()

@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import Connection, wait
-from threading import Thread
 from typing import Any
 
 import apache_beam as beam
@@ -21,6 +20,7 @@ from apache_beam.runners.runner import create_runner
 from docproc_browser.errors import UserError
 from docproc_browser.pipelines.arguments import Parser, refuse_argument
 from docproc_browser.pipelines.job import Job, ProcessShard, Shard
+from docproc_browser.pipelines.startup import die_with_parent
 from docproc_browser.record.tracebacks import log_in_full
 
 Watch = Callable[[], AbstractContextManager[Any]]  # entered while shards run, but never before a fork
@@ -74,16 +74,16 @@ def run_locally(job: Job, shards: Sequence[Shard], workers: int, watch: Watch) -
     """Forks after Beam is imported, which its own multi_processing mode would import again in each worker.
 
     Every worker runs the same pipeline, and takes the next shard that no other has. That of a killed worker stays
-    unfinished.
+    unfinished. A single worker is this process itself, unless the user's code could end it.
     """
     workers = min(workers, len(shards))
     with tempfile.TemporaryDirectory(prefix="docproc-browser-") as claims:
-        if workers == 1:
+        if workers == 1 and not (job.isolated or job.runs_users_code()):
             with watch():
                 _run_share(job, shards, claims)
             return
         gc.freeze()  # or each worker's collector would copy every page of the parent's memory
-        context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
+        context = multiprocessing.get_context("fork")
         started: dict[Connection, Any] = {}
         try:
             for _ in range(workers):
@@ -99,31 +99,22 @@ def run_locally(job: Job, shards: Sequence[Shard], workers: int, watch: Watch) -
                 process.join()
 
 
-def _supervise(workers: dict[Connection, Any]) -> None:
-    waiting = list(workers)
-    while waiting:
-        for ended in wait(waiting):
-            assert isinstance(ended, Connection)
+def _supervise(workers: dict[Any, Any]) -> None:
+    while workers:
+        for ended in wait(workers):
             with suppress(EOFError):
                 raise ended.recv()
-            waiting.remove(ended)
-            workers[ended].join()
+            workers.pop(ended).join()
 
 
 def _work(job: Job, shards: Sequence[Shard], claims: str, errors: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers for all
-    Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     try:
         _run_share(job, shards, claims)
     except Exception as error:
         log_in_full(error, "a worker's error")
         errors.send(UserError(str(error)) if isinstance(error, UserError) else RuntimeError(str(error)))
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _run_share(job: Job, shards: Sequence[Shard], claims: str) -> None:

@@ -17,6 +17,8 @@ from docproc_browser.pipelines.runners import run_locally, run_on_runner
 from docproc_browser.pipelines.sinks import shard_name
 from docproc_browser.pipelines.summary import Summary
 
+_FRUITLESS_ROUNDS = 3  # one for a record that ends its worker, and one for a kill from outside, may finish nothing
+
 
 @dataclass(frozen=True)
 class Execution:
@@ -40,15 +42,18 @@ def run_job(job: Job, splits: Sequence[Split], execution: Execution) -> Outcome:
     pending = _pending(job, shards)
     resumed = _records(shards) - _records(pending)
     watch = partial(_progress_bar, job, shards, execution.progress and sys.stderr.isatty())
+    fruitless = 0
     while pending:
         if execution.options:
             run_on_runner(job, pending, execution.options, watch)
         else:
             run_locally(job, pending, execution.workers, watch)
         before, pending = pending, _pending(job, shards)
-        if pending and (len(pending) == len(before) or execution.options):
+        fruitless = fruitless + 1 if len(pending) == len(before) else 0
+        if pending and (fruitless == _FRUITLESS_ROUNDS or execution.options):
             hint = "do the workers share the output folder?" if execution.options else "its worker keeps dying"
             raise RuntimeError(f"{pending[0].name} is unfinished: {hint}")
+        job = replace(job, isolated=True)  # what is left lost its worker, perhaps to one of its records
     job.sink.tidy()
     job.ledger.tidy()
     return Outcome(job.ledger.summary(), resumed)

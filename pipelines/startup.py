@@ -1,11 +1,33 @@
-"""Imports Beam as cheaply as it can be."""
+"""What the command's processes do first."""
 
 import gc
+import logging
+import multiprocessing
 import os
 import sys
+from threading import Thread
+
+PROGRAM = "docproc-browser"
+
+
+def start_logging(verbose: bool) -> None:
+    # Beam logs, with its traceback, each error that it then raises.
+    logging.basicConfig(level=logging.WARNING if verbose else logging.CRITICAL, format=f"{PROGRAM}: %(message)s")
+    logging.getLogger("docproc_browser").setLevel(logging.INFO if verbose else logging.WARNING)
+    logging.captureWarnings(True)
+
+
+def die_with_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def import_beam() -> None:
+    """As cheaply as it can be."""
     if "apache_beam" in sys.modules:
         return
     # Beam imports NumPy, whose idle threads spin on every core.

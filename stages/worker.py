@@ -22,13 +22,13 @@ _browsers: dict[str, tuple[Browser, int]] = {}
 class SharedBrowser:
     """One browser, and so one dependency cache, for all the copies of a DoFn in a process."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, make: Callable[[Settings], Browser] = Browser) -> None:
+        self.settings, self._make = settings, make
         self._key = uuid4().hex
 
     def acquire(self) -> Browser:
         with _lock:
-            browser, users = _browsers.get(self._key) or (Browser(self.settings), 0)
+            browser, users = _browsers.get(self._key) or (self._make(self.settings), 0)
             _browsers[self._key] = browser, users + 1
         return browser
 

@@ -23,7 +23,7 @@ _STATUSES = {
     "not_a_page": "Neither a page nor a Flash file",
     "filtered": "Stopped by a filter",
     "unreadable": "Could not be read, or passed a limit",
-    "failed": "A filter or an extractor raised an error",
+    "failed": "A filter or an extractor raised an error, or ended its process",
     "unprocessed": "Holds no result",
 }
 
