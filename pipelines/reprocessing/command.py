@@ -61,7 +61,9 @@ def reprocess(
         splits, replay_index = plan(inputs, reading, cut, dependencies, ledger.folder)
         if selection:
             splits += selection.slices(reading.names, cut)
-        job = RevisingJob(crawl.with_index(settings, replay_index), sink, ledger, in_flight, policy, writer)
+        job = RevisingJob(
+            crawl.with_index(settings, replay_index), sink, ledger, in_flight, policy=policy, index=writer
+        )
         try:
             outcome = run_job(job, splits, execution)
         finally:  # what was refused before an interruption is told too
