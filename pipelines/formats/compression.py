@@ -9,48 +9,20 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import IO, Any
 
-import zstandard
-
 from docproc_browser.pipelines.storage import locate
+from docproc_browser.resources.bodies import zstd
 
 SUFFIXES = {"gzip": ".gz", "zstd": ".zst"}
 # gzip and bz2 raise OSErrors too, but without an errno.
-DATA_ERRORS = (EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError, OSError)
+DATA_ERRORS = (EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, OSError)
 
 _BLOCK = 1 << 17
-
-
-class _ZstdReader(io.RawIOBase):
-    """The library's own reader takes a cut-off stream for a whole one."""
-
-    def __init__(self, raw: IO[bytes]) -> None:
-        self._raw = raw
-        self._frame: Any = None
-        self._ready = io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while not (size := self._ready.readinto(buffer)):
-            between_frames = self._frame is None or self._frame.eof
-            # Little input at a time, because zstd can grow 30,000-fold.
-            data = (self._frame and self._frame.unused_data) or self._raw.read(4096)
-            if not data:
-                if between_frames:
-                    return 0
-                raise EOFError("it ends in the middle of a frame")
-            if between_frames:
-                self._frame = zstandard.ZstdDecompressor().decompressobj()
-            self._ready = io.BytesIO(self._frame.decompress(data))
-        return size
-
 
 _READERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b\x08": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
-    b"\x28\xb5\x2f\xfd": lambda raw: io.BufferedReader(_ZstdReader(raw), _BLOCK),
+    b"\x28\xb5\x2f\xfd": zstd.open,
 }
 
 
@@ -74,5 +46,5 @@ def compressing(stream: IO[bytes], compression: str | None) -> AbstractContextMa
     if compression == "gzip":
         return gzip.GzipFile("", "wb", 4, stream, mtime=0)
     if compression == "zstd":
-        return zstandard.ZstdCompressor().stream_writer(stream, closefd=False)
+        return zstd.ZstdFile(stream, "w")
     return nullcontext(stream)

@@ -11,7 +11,6 @@ import apache_beam as beam
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-import zstandard
 from google.protobuf.proto import parse_length_prefixed
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,13 +22,14 @@ from docproc_browser.pipelines.formats import dumps, jsonl, protobuf
 from docproc_browser.pipelines.formats.framed import framed_splits
 from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.record.dicts import DEFAULT_NAMES, from_dict
+from docproc_browser.resources.bodies import zstd
 from docproc_browser.stages import Enrich
 from tests.archives.support import http, write
 from tests.pipelines.support import CHECKOUT, lines, pages, problems, read_output, write_lines
 from tests.stages import support as stages
 
 ARCHIVES = CHECKOUT.parent / "shared" / "archives"
-COMPRESSORS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstandard.compress}
+COMPRESSORS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd.compress}
 shared = pytest.mark.skipif(not ARCHIVES.is_dir(), reason=f"{ARCHIVES} is absent")
 
 
