@@ -106,7 +106,7 @@ class RemoteRenderer:
             if not differences:
                 self._identity = first
                 return
-        connection.close()
+        connection.socket.close()
         raise NoEngineError(
             f"the engine {connection.engine.url} differs from this job or from the other engines in "
             f"{', '.join(differences)}; start each engine with the same code, libraries and rendering settings"

@@ -1,14 +1,11 @@
 """The client's connections to one engine."""
 
 import ssl
-from contextlib import AbstractContextManager, ExitStack
 from threading import Lock
 from time import monotonic
 from typing import Self
 
-from websockets.exceptions import InvalidStatus, WebSocketException
-from websockets.protocol import State
-from websockets.sync.client import ClientConnection, connect
+from aiohttp import ClientError, WSServerHandshakeError
 
 from docproc_browser.config.files import read_text
 from docproc_browser.config.sections.service import TOKEN_VARIABLE, engine_url, token_for
@@ -17,14 +14,12 @@ from docproc_browser.errors import NoEngineError, UserError
 from docproc_browser.network.session import Session
 from docproc_browser.protocol.job import Identity
 from docproc_browser.record.outcome import end
-from docproc_browser.remote.wire import RENDER_PATH, Message, pack, pack_hop, unpack, unpack_hop
+from docproc_browser.remote.websocket import WebSocket
+from docproc_browser.remote.wire import RENDER_PATH, pack, pack_hop, unpack, unpack_hop
 from docproc_browser.resources.messages import FetchError, Request
 from docproc_browser.schemas import Document, Status
 
-_CONNECT_SECONDS = 5
-# Pings find an engine whose host froze or vanished without closing the connection.
-_PING_SECONDS, _PONG_SECONDS = 5, 20
-_BROKEN = (OSError, WebSocketException, ValueError)
+_BROKEN = (OSError, ClientError, ValueError)
 
 
 class EngineLost(Exception):
@@ -45,13 +40,13 @@ class RemoteEngine:
 
     def connection(self) -> "Connection":
         with self._lock:
-            self._idle = [connection for connection in self._idle if connection.is_open]
+            self._idle = [connection for connection in self._idle if connection.socket.is_open]
             if self._idle:
                 return self._idle.pop()
         try:
-            return Connection(self, self._connect())
+            return Connection(self, WebSocket(self.url + RENDER_PATH, self._tls, self._headers))
         except _BROKEN as error:
-            if isinstance(error, InvalidStatus) and error.response.status_code == 401:
+            if isinstance(error, WSServerHandshakeError) and error.status == 401:
                 hint = f"set ${TOKEN_VARIABLE} or --engine-token to its token"
                 raise NoEngineError(f"the engine {self.url} refuses this job: {hint}") from None
             raise EngineLost(str(error) or type(error).__name__) from None
@@ -69,32 +64,19 @@ class RemoteEngine:
         with self._lock:
             idle, self._idle = self._idle, []
         for connection in idle:
-            connection.close()
-
-    def _connect(self) -> AbstractContextManager[ClientConnection]:
-        return connect(
-            "ws" + self.url.removeprefix("http") + RENDER_PATH,
-            ssl=self._tls,
-            additional_headers=self._headers,
-            proxy=None,
-            compression=None,
-            max_size=None,
-            open_timeout=_CONNECT_SECONDS,
-            close_timeout=1,
-            ping_interval=_PING_SECONDS,
-            ping_timeout=_PONG_SECONDS,
-        )
+            connection.socket.close()
 
 
 class Connection:
     """Used by one thread at a time, within `with`."""
 
-    def __init__(self, engine: RemoteEngine, connecting: AbstractContextManager[ClientConnection]) -> None:
-        self.engine = engine
-        with ExitStack() as stack:
-            self._socket = stack.enter_context(connecting)
-            hello = self._receive(_CONNECT_SECONDS).head
-            self._opened = stack.pop_all()
+    def __init__(self, engine: RemoteEngine, socket: WebSocket) -> None:
+        self.engine, self.socket = engine, socket
+        try:
+            hello = unpack(socket.greeting).head
+        except ValueError:
+            socket.close()
+            raise
         self.identity = Identity(hello["profile"], hello["version"], tuple(hello.get("archives", ())))
         self._max_bytes: int = hello["max_bytes"]
 
@@ -104,12 +86,8 @@ class Connection:
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         if failure:  # the conversation may be half finished
-            self.close()
+            self.socket.close()
         self.engine.give_back(self)
-
-    @property
-    def is_open(self) -> bool:
-        return self._socket.state is State.OPEN
 
     def render(self, job: bytes, document: Document, session: Session) -> bool:
         """Adds to the document what rendering gave. False if the engine is busy."""
@@ -118,10 +96,10 @@ class Connection:
             end(document, Status.UNREADABLE, "too_large", cause)
             return True
         try:
-            self._socket.send(job)
-            while (message := self._receive()).kind == "request":
+            self.socket.send(job)
+            while (message := unpack(self.socket.receive())).kind == "request":
                 session.deadline = monotonic() + message.head["seconds"]  # time in the queue does not count
-                self._socket.send(self._answer(unpack_hop(Request, message), session))
+                self.socket.send(self._answer(unpack_hop(Request, message), session))
         except _BROKEN as error:
             raise EngineLost(str(error)) from None
         if message.kind == "stopping":
@@ -129,12 +107,6 @@ class Connection:
         if message.kind == "result":
             document.MergeFromString(message.payload)
         return message.kind == "result"
-
-    def close(self) -> None:
-        self._opened.close()
-
-    def _receive(self, timeout: float | None = None) -> Message:
-        return unpack(self._socket.recv(timeout, decode=False))
 
     def _answer(self, request: Request, session: Session) -> bytes:
         try:
