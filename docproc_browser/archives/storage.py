@@ -1,15 +1,13 @@
 """Where index files are kept. Each is made once a machine, and appears whole or not at all."""
 
-import getpass
+import fcntl
 import os
 import tempfile
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import fasteners
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
@@ -17,7 +15,6 @@ from docproc_browser.archives.keys import key
 from docproc_browser.errors import UserError
 
 _KEEP_SECONDS = 7 * 24 * 3600
-_thread_lock = threading.RLock()  # file locks hold between processes only
 
 
 def provide(name: str, directory: str | None, write: Callable[[Path], None]) -> str:
@@ -46,7 +43,8 @@ def local_copy(url: str) -> Path:
 
 def _make_once(path: Path, write: Callable[[Path], None]) -> Path:
     lock, unfinished = path.with_suffix(".lock"), path.with_suffix(".unfinished")
-    with _thread_lock, fasteners.InterProcessLock(lock):
+    with lock.open("a") as held:
+        fcntl.flock(held, fcntl.LOCK_EX)  # which also holds between threads, since each opens the file
         if not path.exists():
             unfinished.unlink(missing_ok=True)
             try:
@@ -61,10 +59,9 @@ def _make_once(path: Path, write: Callable[[Path], None]) -> Path:
 
 def _private_folder() -> Path:
     """The user's own folder for indexes, cleared of those unused for a week."""
-    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    folder = Path(tempfile.gettempdir()) / f"docproc-browser-{user}"
+    folder = Path(tempfile.gettempdir()) / f"docproc-browser-{os.getuid()}"
     folder.mkdir(mode=0o700, exist_ok=True)
-    if isinstance(user, int) and folder.lstat().st_uid != user:
+    if folder.lstat().st_uid != os.getuid():
         raise UserError(f"{folder} belongs to another user; set TMPDIR to a folder of your own")
     for path in folder.iterdir():
         with suppress(OSError):  # another worker was quicker

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 _OURS = "docproc_browser"
 # These only carry records or report on a run. Any library that is not named here counts.
-_NEUTRAL = frozenset({"apache_beam", "fasteners", "fsspec", "prometheus_client", "pyarrow", "tqdm", "websockets"})
+_NEUTRAL = frozenset({"apache_beam", "fsspec", "prometheus_client", "pyarrow", "tqdm"})
 _REQUIREMENT = re.compile(r"""Requires-Dist: *([\w.-]+)(?:.*\bextra *== *["']([\w.-]+))?""")
 
 
@@ -26,9 +26,8 @@ class _Library(NamedTuple):
 def required_versions(extra: str = "") -> dict[str, str]:
     """Those of the libraries that we require, or that one of our extras does, and of all that they require in turn."""
     installed = _installed()
-    if _OURS not in installed or not _declared(
-        installed[_OURS].metadata
-    ):  # run from a folder, so nothing says which ones we use
+    # Run from a folder, nothing says which ones we use.
+    if _OURS not in installed or not _declared(installed[_OURS].metadata):
         return {name: library.version for name, library in installed.items()}
     versions: dict[str, str] = {}
     waiting = list(_requirements(_OURS, _normal(extra)))
