@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the project into .venv, with the extras given as one argument, such as "test,lint".
+# Installs the project into .venv, with the service and the extras given as one argument, such as "test,lint".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -8,6 +8,6 @@ stamp=".venv/installed-${1:-plain}"
 if [ ! "$stamp" -nt setup.cfg ]; then
   [ -d .venv ] || "$python" -m venv .venv
   echo "Installing into .venv ..." >&2
-  .venv/bin/pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}"
+  .venv/bin/pip install --quiet --disable-pip-version-check --editable ".[service${1:+,$1}]"
   touch "$stamp"
 fi

@@ -1,1 +1,1 @@
-"""The engine service and its client."""
+"""The engine service."""

@@ -6,11 +6,16 @@ from threading import Lock
 from time import monotonic
 from typing import Any
 
-from prometheus_client import CollectorRegistry, Histogram, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
-
+from docproc_browser.errors import UserError
 from docproc_browser.schemas import Status
 
+try:
+    from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
+    from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+except ImportError as missing:
+    raise UserError("the service needs prometheus-client: pip install 'docproc-browser[service]'") from missing
+
+CONTENT_TYPE = CONTENT_TYPE_LATEST
 PREFIX = "docproc_browser_"
 _RECENT = 1000
 _COUNTERS = ("refused", "restarts", "cache_hits", "cache_misses")

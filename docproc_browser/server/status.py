@@ -4,12 +4,12 @@ from typing import Any
 from xmlrpc.client import INVALID_METHOD_PARAMS, Fault
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST
 
 from docproc_browser.server import xml_rpc
 from docproc_browser.server.documents import XML_RPC_PATHS
 from docproc_browser.server.gate import Gate
 from docproc_browser.server.logs import set_level
+from docproc_browser.server.metrics import CONTENT_TYPE
 from docproc_browser.server.service import Service
 
 _MAX_CALL_BYTES = 16 * 1024
@@ -39,7 +39,7 @@ class StatusPort:
 
     async def _metrics(self, request: web.Request) -> web.Response:
         body = self._service.metrics.exposition(self._service.statistics())
-        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE})
 
     async def _health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
