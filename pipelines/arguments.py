@@ -4,8 +4,10 @@ import argparse
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NoReturn
 
+from docproc_browser.config.flags import add_settings_flags
 from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
+from docproc_browser.pipelines.opensearch.address import Address, names_an_index
 
 if TYPE_CHECKING:
     from docproc_browser.pipelines.inputs import Reading
@@ -55,19 +57,42 @@ def reading_from_args(args: argparse.Namespace) -> "Reading":
     return Reading(args.input_format, FieldNames(args.url_field, args.content_field), args.base_url, args.all_records)
 
 
-def add_output_flags(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+def indexes_from_args(args: argparse.Namespace) -> tuple[Address | None, Address | None]:
+    """The one to read and the one to write."""
+    sources = [Address.parse(text) for text in args.inputs if names_an_index(text)]
+    if sources and len(args.inputs) > 1:
+        raise UserError("an index must be the only input; its name may be an alias, a pattern or a list such as a,b")
+    if args.in_place and not sources:
+        raise UserError("--in-place is for a live index; give --output another folder")
+    source = sources[0] if sources else None
+    target = Address.parse(args.output) if names_an_index(args.output) else None if args.output else source
+    if not source:
+        refuse_unused(args, ["query"], "is for reading a live index")
+    if target:
+        refuse_unused(args, ["format", "compression", "dead_letter"], "is for output to files")
+    if not target or target == source:
+        refuse_unused(args, ["id_field"], "is for adding records to an index")
+    if target and target == source:
+        refuse_unused(args, ["drop_content", "overwrite"], "does not apply in place, where your fields never change")
+    return source, target
+
+
+def add_job_flags(parser: argparse.ArgumentParser, *, needs_output: bool) -> None:
+    """Those of `run` and `reprocess`."""
+    parser.add_argument(
+        "inputs", nargs="+", metavar="INPUT", help="a file, folder or glob on any fsspec URL, or an index"
+    )
     group = parser.add_argument_group("output")
     group.add_argument(
-        "-o", "--output", required=required, metavar="DIR", help="a folder on any fsspec URL, or an index"
+        "-o", "--output", required=needs_output, metavar="DIR", help="a folder on any fsspec URL, or an index"
     )
     group.add_argument("--format", choices=OUTPUT_FORMATS, default="jsonl", help="the output's format (default: jsonl)")
     group.add_argument("--compression", choices=("gzip", "zstd"), help="compress the output")
     group.add_argument("--drop-content", action="store_true", help="leave the served body out of the output")
     group.add_argument("--dead-letter", metavar="DIR", help="write unreadable and failed records here instead")
     group.add_argument("--overwrite", action="store_true", help="replace the output of an earlier run")
+    add_reading_flags(parser)
 
-
-def add_index_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "search index", "An index is opensearch://HOST:PORT/INDEX, or opensearch+http://HOST:PORT/INDEX without TLS."
     )
@@ -76,8 +101,6 @@ def add_index_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--scratch", metavar="DIR", help="a folder that a cluster's workers share, for bookkeeping")
     group.add_argument("--changes", metavar="FILE", help="list here each record that was new, changed, kept or refused")
 
-
-def add_execution_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("execution", "Beam's own options, such as --runner, are passed on.")
     group.add_argument("--workers", type=count, metavar="N", help="processes on this machine (default: one a core)")
     group.add_argument("--shards", type=count, metavar="N", help="about how many parts to cut the input into")
@@ -88,3 +111,4 @@ def add_execution_flags(parser: argparse.ArgumentParser) -> None:
         help="documents at once in each worker (default: 16 with the network or remote engines, else 1)",
     )
     group.add_argument("-q", "--quiet", action="store_true", help="print no progress bar or summary")
+    add_settings_flags(parser)

@@ -54,10 +54,6 @@ class Ledger:
             total.merge(Summary.from_json(storage.read_bytes(f"{self.folder}/{shard}.done")))
         return total
 
-    def tidy(self) -> None:
-        """Removes what killed workers left."""
-        storage.remove(f"{self.folder}/unfinished")
-
     def write(self, name: str, data: bytes) -> None:
         with storage.create_atomically(f"{self.folder}/{name}", f"{self.folder}/unfinished") as stream:
             stream.write(data)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from threading import Event, Thread
 from time import monotonic
-from typing import NamedTuple
 
 from apache_beam.options.pipeline_options import PipelineOptions
 
@@ -27,20 +26,18 @@ class Execution:
     progress: bool = False
 
 
-class Outcome(NamedTuple):
-    summary: Summary  # of the whole output
-    resumed: int  # records that an earlier attempt had finished
+def run_job(job: Job, splits: Sequence[Split], execution: Execution) -> tuple[Summary, int]:
+    """Does the shards that the job's ledger, which has been begun, does not hold yet.
 
-
-def run_job(job: Job, splits: Sequence[Split], execution: Execution) -> Outcome:
-    """Does the shards that the job's ledger, which has been begun, does not hold yet."""
+    Gives the summary of the whole output, and how many records an earlier attempt had finished.
+    """
     job = replace(job, sink=job.sink.for_splits(splits))
     shards = [Shard(shard_name(number), split) for number, split in enumerate(splits)]
     finished = job.ledger.finished()
     for name in finished - job.sink.holds(finished):
         job.ledger.forget(name)
     pending = _pending(job, shards)
-    resumed = _records(shards) - _records(pending)
+    resumed = _records_done(job, shards)
     watch = partial(_progress_bar, job, shards, execution.progress and sys.stderr.isatty())
     fruitless = 0
     while pending:
@@ -55,8 +52,7 @@ def run_job(job: Job, splits: Sequence[Split], execution: Execution) -> Outcome:
             raise RuntimeError(f"{pending[0].name} is unfinished: {hint}")
         job = replace(job, isolated=True)  # what is left lost its worker, perhaps to one of its records
     job.sink.tidy()
-    job.ledger.tidy()
-    return Outcome(job.ledger.summary(), resumed)
+    return job.ledger.summary(), resumed
 
 
 def _pending(job: Job, shards: Sequence[Shard]) -> list[Shard]:
@@ -64,8 +60,9 @@ def _pending(job: Job, shards: Sequence[Shard]) -> list[Shard]:
     return [shard for shard in shards if shard.name not in finished]
 
 
-def _records(shards: Sequence[Shard]) -> int:
-    return sum(shard.split.count for shard in shards)
+def _records_done(job: Job, shards: Sequence[Shard]) -> int:
+    finished = job.ledger.finished()
+    return sum(shard.split.count for shard in shards if shard.name in finished)
 
 
 @contextmanager
@@ -76,15 +73,15 @@ def _progress_bar(job: Job, shards: Sequence[Shard], shown: bool) -> Iterator[No
         return
     from tqdm import tqdm
 
-    total, ended = _records(shards), Event()
-    bar = tqdm(total=total, initial=total - _records(_pending(job, shards)), unit=" records", leave=False, smoothing=0)
+    total, ended = sum(shard.split.count for shard in shards), Event()
+    bar = tqdm(total=total, initial=_records_done(job, shards), unit=" records", leave=False, smoothing=0)
 
     def follow() -> None:
         pause = 0.2
         while not ended.wait(pause):
             started = monotonic()
             with suppress(OSError):  # the workers report what is wrong with the storage
-                bar.n = total - _records(_pending(job, shards))
+                bar.n = _records_done(job, shards)
             bar.refresh()
             pause = max(0.2, 50 * (monotonic() - started))
 

@@ -1,9 +1,10 @@
 """Where a run's records go."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import IO, Any, Protocol
+from typing import IO, Any
 
 from docproc_browser.config.names import unknown
 from docproc_browser.errors import UserError
@@ -22,27 +23,31 @@ _RECORD_FILE = re.compile(r".*\.(jsonl|parquet|pb)(\.gz|\.zst)?")
 _OUR_FILE = re.compile(r"part-\d{5,}\.(jsonl|parquet|pb)(\.gz|\.zst)?")
 
 
-class Sink(Protocol):
-    """Picklable. Its repr names all that shapes the output, and is part of a run's identity."""
+@dataclass(frozen=True)
+class Sink:
+    """Stores nothing, as for a dry run or an index. A sink's repr names all that shapes the output."""
 
     def claim(self, overwrite: bool) -> None:
         """Before a new run: refuses a destination that holds other output or, with `overwrite`, clears it."""
 
     def for_splits(self, splits: Sequence[Split]) -> "Sink":
         """The sink that workers get, once the input is known."""
+        return self
 
     def write(self, shard: str, split: Split, documents: Iterable[Placed]) -> None:
         """Takes all the documents. Writing a shard again must leave what writing it once does."""
+        deque(documents, maxlen=0)
 
     def holds(self, shards: set[str]) -> set[str]:
         """Which of these written shards are still there."""
+        return shards
 
     def tidy(self) -> None:
         """After a run: removes what only writing needed."""
 
 
 @dataclass(frozen=True)
-class FileSink:
+class FileSink(Sink):
     """A file a shard, which appears whole or not at all."""
 
     folder: str = field(repr=False)
@@ -50,6 +55,7 @@ class FileSink:
     compression: str | None = None
     names: FieldNames = DEFAULT_NAMES
     drop_content: bool = False
+    dead_letter: "FileSink | None" = None  # takes the unreadable and failed records
     user_schema: Any = field(default=None, repr=False)  # of Parquet input, whose columns Parquet output keeps
 
     def __post_init__(self) -> None:
@@ -68,6 +74,8 @@ class FileSink:
         return shard + _EXTENSIONS[self.format] + compressed
 
     def claim(self, overwrite: bool) -> None:
+        if self.dead_letter:
+            self.dead_letter.claim(overwrite)
         filesystem, path = storage.locate(self.folder)
         if filesystem.isfile(path):
             raise UserError(f"{self.folder} is a file; the output is a folder")
@@ -89,14 +97,19 @@ class FileSink:
         return replace(self, user_schema=shared_schema(splits))
 
     def write(self, shard: str, split: Split, documents: Iterable[Placed]) -> None:
+        failures: list[Placed] = []
         with storage.create_atomically(f"{self.folder}/{self.file_name(shard)}", self.scratch) as stream:
-            self.encode(stream, documents, split)
+            self.encode(stream, _set_aside(documents, failures) if self.dead_letter else documents, split)
+        if self.dead_letter and failures:
+            replace(self.dead_letter, user_schema=self.user_schema).write(shard, split, failures)
 
     def holds(self, shards: set[str]) -> set[str]:
         present = storage.sizes_in(self.folder)
         return {shard for shard in shards if self.file_name(shard) in present}
 
     def tidy(self) -> None:
+        if self.dead_letter:
+            self.dead_letter.tidy()
         storage.remove(self.scratch)
         if not storage.sizes_in(bookkeeping := f"{self.folder}/{storage.BOOKKEEPING}"):
             storage.remove(bookkeeping)
@@ -119,44 +132,16 @@ class FileSink:
                 output.write(encode(document, self.names))
 
 
-@dataclass(frozen=True)
-class DeadLetterSink:
-    """Sends unreadable and failed records to `failed`, and the rest to `good`."""
-
-    good: Sink
-    failed: Sink
-
-    def claim(self, overwrite: bool) -> None:
-        self.failed.claim(overwrite)
-        self.good.claim(overwrite)
-
-    def for_splits(self, splits: Sequence[Split]) -> "DeadLetterSink":
-        return DeadLetterSink(self.good.for_splits(splits), self.failed.for_splits(splits))
-
-    def write(self, shard: str, split: Split, documents: Iterable[Placed]) -> None:
-        failures: list[Placed] = []
-
-        def good() -> Iterator[Placed]:
-            for placed in documents:
-                if status_of(placed[1]) in FAILURES:
-                    failures.append(placed)
-                else:
-                    yield placed
-
-        self.good.write(shard, split, good())
-        if failures:
-            self.failed.write(shard, split, failures)
-
-    def holds(self, shards: set[str]) -> set[str]:
-        return self.good.holds(shards)
-
-    def tidy(self) -> None:
-        self.good.tidy()
-        self.failed.tidy()
-
-
 def shard_name(number: int) -> str:
     return f"part-{number:05}"
+
+
+def _set_aside(documents: Iterable[Placed], failures: list[Placed]) -> Iterator[Placed]:
+    for placed in documents:
+        if status_of(placed[1]) in FAILURES:
+            failures.append(placed)
+        else:
+            yield placed
 
 
 def _without_content(placed: Placed) -> Placed:

@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docproc_browser.errors import UserError
-from docproc_browser.pipelines.arguments import add_reading_flags, reading_from_args
+from docproc_browser.pipelines.arguments import OUTPUT_FORMATS, add_reading_flags, reading_from_args
 from docproc_browser.pipelines.opensearch.address import Address, names_an_index
 
 if TYPE_CHECKING:
     from docproc_browser.pipelines.formats.splits import Split
     from docproc_browser.pipelines.inputs import Reading
-
-_RECORD_FORMATS = ("jsonl", "parquet", "protobuf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +56,7 @@ def _splits(given: str, reading: "Reading") -> "Iterator[Split]":
         yield from select(Address.parse(given)).slices(reading.names, Cut())
         return
     for file in find_inputs([given], reading):
-        if file.format in _RECORD_FORMATS:
+        if file.format in OUTPUT_FORMATS:
             yield from record_splits(file, reading, Cut())
 
 

@@ -1,17 +1,17 @@
 """The job that revises each shard's records, and notes what became of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from docproc_browser.browser.browser import Browser
 from docproc_browser.pipelines import storage
-from docproc_browser.pipelines.formats.splits import Split
 from docproc_browser.pipelines.job import Job, Shard
 from docproc_browser.pipelines.ledger import Ledger
-from docproc_browser.pipelines.reprocessing.changes import NOT_WRITTEN, Change
+from docproc_browser.pipelines.reprocessing.changes import NOT_WRITTEN, Change, describe
 from docproc_browser.pipelines.reprocessing.revision import Policy, Reviser
-from docproc_browser.pipelines.sinks import Placed
 from docproc_browser.pipelines.summary import Summary
 from docproc_browser.schemas import Document
 from docproc_browser.stages.worker import Threads
@@ -50,25 +50,17 @@ class RevisingJob(Job):
         return summary
 
 
-@dataclass(frozen=True)
-class NoFiles:
-    """The sink of a dry run, and of a job that writes to an index."""
-
-    def claim(self, overwrite: bool) -> None:
-        pass
-
-    def for_splits(self, splits: Sequence[Split]) -> "NoFiles":
-        return self
-
-    def write(self, shard: str, split: Split, documents: Iterable[Placed]) -> None:
-        for _ in documents:
-            pass
-
-    def holds(self, shards: set[str]) -> set[str]:
-        return shards
-
-    def tidy(self) -> None:
-        pass
+def tell_changes(ledger: Ledger, file: str | None) -> int:
+    """Prints each record that the index did not take, and gives their number."""
+    if file:
+        with storage.create(file) as stream:
+            stream.writelines(change_lines(ledger))
+    refused = 0
+    for entry in map(json.loads, change_lines(ledger)):
+        if entry["outcome"] in NOT_WRITTEN:
+            print(f"{entry['outcome']}: {describe(entry)}", file=sys.stderr)
+            refused += 1
+    return refused
 
 
 def change_lines(ledger: Ledger) -> Iterator[bytes]:
