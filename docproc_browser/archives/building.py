@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +11,6 @@ from typing import Any
 import orjson
 
 from docproc_browser.archives import keys, storage
-from docproc_browser.archives.contents import Contents
 from docproc_browser.archives.files import describe, expand
 from docproc_browser.archives.http import Head, parse_request, parse_response
 from docproc_browser.archives.records import Record, read_records
@@ -85,7 +85,9 @@ def build_index(
 
 class _Builder:
     def __init__(self, database: sqlite3.Connection, inputs: Collection[str]) -> None:
-        self._contents = Contents(inputs)
+        self._inputs = frozenset(inputs)
+        # Of each file's captures' digests. A sum does not depend on their order, or on the file's name or compression.
+        self._sums: Counter[str] = Counter()
         self._database = database
         self._count = 0
         database.executescript(_SCHEMA)
@@ -122,20 +124,27 @@ class _Builder:
                 self._add_body(response.body)
                 self._offer(url, response, {})
                 # An earlier output that is read again holds nothing that its own run did not have.
-                if not (document.schema_version and self._contents.is_input(file)):
+                if not (document.schema_version and file in self._inputs):
                     self._add_content(file, response, zlib.crc32(response.body))
         self._add_url_keys()
 
     def finish(self) -> None:
-        self._database.executemany("INSERT INTO contents VALUES (?)", [[each] for each in self._contents.digests()])
+        """Notes digests of a run's input, of its other archives and of both: a later run may be given any of them."""
+        inputs = {total for file, total in self._sums.items() if file in self._inputs}
+        others = {total for file, total in self._sums.items() if file not in self._inputs}
+        digests = {keys.key(str(sum(group))).hex()[:16] for group in (inputs, others, inputs | others) if group}
+        self._database.executemany("INSERT INTO contents VALUES (?)", [[each] for each in sorted(digests)])
 
     def _add_content(self, file: str, response: Response, *body: object) -> None:
-        self._contents.add(file, response.url, response.date, response.status, response.headers, *body)
+        self._add_to_sum(file, response.url, response.date, response.status, response.headers, *body)
+
+    def _add_to_sum(self, file: str, *capture: object) -> None:
+        self._sums[file] += int.from_bytes(keys.key(ascii(capture)))
 
     def _add_request(self, file: str, record: Record, *links: str | None) -> None:
         if record.block.strip() and not record.block.startswith(b"GET "):
             form = keys.request_form(*parse_request(record.block))
-            self._contents.add(file, record.uri(), form)
+            self._add_to_sum(file, record.uri(), form)
             self._database.executemany("REPLACE INTO requests VALUES (?, ?)", [(link, form) for link in links if link])
 
     def _add_record(self, file: str, record: Record) -> None:

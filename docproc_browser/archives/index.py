@@ -13,7 +13,7 @@ import fsspec
 import orjson
 
 from docproc_browser.archives import keys, storage
-from docproc_browser.archives.files import expand, open_file
+from docproc_browser.archives.files import open_file
 from docproc_browser.archives.records import MAX_HEADER_SIZE
 from docproc_browser.errors import UserError
 from docproc_browser.resources.bodies import GZIP_WBITS, MAX_RECORD_SIZE, decode_body, too_large, zstd
@@ -21,7 +21,7 @@ from docproc_browser.resources.messages import BodyError, Response
 from docproc_browser.resources.records import fill_document, seconds
 from docproc_browser.schemas.document_pb2 import UNREADABLE, Document
 
-Wanted = Callable[[str, int], bool]  # of a media type and an HTTP status
+Wanted = Callable[[str], bool]  # of a media type
 
 _LATEST = 1e12
 _NEAREST = """
@@ -34,15 +34,6 @@ SELECT capture FROM (
 _FIRST_TWO = "SELECT capture FROM keys WHERE key = ? LIMIT 2"
 _REMEMBERED = 4096
 _PAGE_OF_ROWS = 500
-
-
-class Split(NamedTuple):
-    """A run of one archive's captures that a worker can read on its own."""
-
-    file: str
-    first: int
-    last: int
-    count: int  # type: ignore[assignment]  # of the wanted records in it
 
 
 class _Capture(NamedTuple):
@@ -63,11 +54,6 @@ class _Capture(NamedTuple):
     revisit: bytes | None
     own_recording: bool
 
-    def is_wanted(self, wanted: Wanted | None) -> bool:
-        # A revisit's own headers may say nothing, or only "not modified".
-        status = 200 if self.revisit and self.status == 304 else self.status
-        return wanted is None or bool(self.damage) or wanted(self.media_type, status)
-
 
 class ArchiveIndex:
     def __init__(self, url: str) -> None:
@@ -87,28 +73,15 @@ class ArchiveIndex:
         with self._lock:
             self._database.close()
 
-    def splits(
-        self, archive: str, records: int = 200, size: int = 8 << 20, wanted: Wanted | None = None
-    ) -> list[Split]:
-        """Divides the wanted captures of a file, glob or folder into runs of at most so many records and bytes."""
-        splits = []
-        for file in expand(archive):
-            [(first, last)] = self._query("SELECT first, last FROM files WHERE url = ?", file)
-            count = total = 0
-            for capture in self._captures(first, last, wanted):
-                count += 1
-                total += capture.body_size
-                if count >= records or total >= size:
-                    splits.append(Split(file, first, capture.id, count))
-                    first, count, total = capture.id + 1, 0, 0
-            if count:
-                splits.append(Split(file, first, last, count))
-        return splits
+    def sizes(self, file: str, wanted: Wanted | None = None) -> dict[int, int]:
+        """The body sizes of a file's wanted captures, by their numbers."""
+        [(first, last)] = self._query("SELECT first, last FROM files WHERE url = ?", file)
+        return {capture.id: capture.body_size for capture in self._captures(first, last, wanted)}
 
-    def documents(self, split: Split, wanted: Wanted | None = None) -> Iterator[Document]:
+    def documents(self, file: str, first: int, last: int, wanted: Wanted | None = None) -> Iterator[Document]:
         """One record a capture. Damage gives an UNREADABLE one that names the file and the offset."""
-        with open_file(split.file) as stream:
-            for capture in self._captures(split.first, split.last, wanted):
+        with open_file(file) as stream:
+            for capture in self._captures(first, last, wanted):
                 document = Document(url=capture.url, fetch_time=capture.date)
                 document.source.file, document.source.offset = capture.file, capture.offset
                 try:
@@ -165,7 +138,7 @@ class ArchiveIndex:
         for start in range(first, last + 1, _PAGE_OF_ROWS):
             end = min(last, start + _PAGE_OF_ROWS - 1)
             captures = map(_Capture._make, self._query("SELECT * FROM captures WHERE id BETWEEN ? AND ?", start, end))
-            yield from (capture for capture in captures if capture.is_wanted(wanted))
+            yield from (each for each in captures if wanted is None or each.damage or wanted(each.media_type))
 
     def _response(self, capture: _Capture, limit: int, stream: IO[bytes] | None = None) -> Response:
         headers = tuple(map(tuple, orjson.loads(capture.headers)))

@@ -1,13 +1,14 @@
 """Writes archives byte by byte, so that tests can damage them."""
 
 import gzip
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from docproc_browser.archives.building import build_index
-from docproc_browser.archives.index import ArchiveIndex
+from docproc_browser.archives.files import expand
+from docproc_browser.pipelines.formats.archive import archive_splits
+from docproc_browser.pipelines.formats.splits import Cut
 
 DATE = "2020-01-01T00:00:00Z"
 
@@ -52,8 +53,9 @@ def write(folder, data, name="crawl.warc"):
 
 
 def read(folder, *archives):
-    with closing(ArchiveIndex(build_index(archives, str(folder / "index")))) as index:
-        return [document for each in archives for split in index.splits(each) for document in index.documents(split)]
+    index = build_index(archives, str(folder / "index"))
+    splits = [split for each in archives for file in expand(each) for split in archive_splits(file, index, True, Cut())]
+    return [document for split in splits for document in split.documents()]
 
 
 def problems(documents):

@@ -8,6 +8,8 @@ import pytest
 from docproc_browser.archives.building import build_index
 from docproc_browser.archives.index import ArchiveIndex
 from docproc_browser.errors import UserError
+from docproc_browser.pipelines.formats.archive import archive_splits
+from docproc_browser.pipelines.formats.splits import Cut
 from docproc_browser.schemas.document_pb2 import Document
 from tests.archives.support import members, post, problems, response, shared_archive, write
 
@@ -119,7 +121,7 @@ def test_built_once_and_never_stale(tmp_path):
     write(tmp_path, response("http://a.test/", "newer"))
     assert replay(build_index([archive]), "http://a.test/") == "newer"
     with closing(ArchiveIndex(first)) as index:
-        assert problems(index.documents(index.splits(archive)[0])) == [(0, "damaged_record")]
+        assert problems(index.documents(archive, 1, 1)) == [(0, "damaged_record")]
 
 
 def test_index_in_object_storage(tmp_path):
@@ -140,12 +142,8 @@ def test_splits_cover_the_wanted_records_once(tmp_path):
     records = [response(f"http://a.test/{number}", "", {"Content-Type": each}) for number, each in enumerate(types)]
     archive = write(tmp_path, members(records))
 
-    def wanted(media_type, status):
-        return media_type != "image/png"
-
-    with closing(ArchiveIndex(build_index([archive]))) as index:
-        splits = pickle.loads(pickle.dumps(index.splits(archive, records=280, wanted=wanted)))
-        urls = [document.url for split in splits for document in index.documents(split, wanted)]
+    splits = pickle.loads(pickle.dumps(archive_splits(archive, build_index([archive]), False, Cut(3, least=280))))
+    urls = [document.url for split in splits for document in split.documents()]
     assert [split.count for split in splits] == [280, 280, 40]
     assert urls == [f"http://a.test/{number}" for number in range(0, 1200, 2)]
 
