@@ -3,19 +3,12 @@
 import math
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
-from typing import NamedTuple
 
+from docproc_browser.lru import SizedCache
 from docproc_browser.resources.messages import FetchError, Response
 
 _ENTRY_OVERHEAD = 1024
-
-
-class _Entry(NamedTuple):
-    outcome: Response | str  # or why there is none
-    size: int
-    expiry: float
 
 
 class Cache:
@@ -23,21 +16,20 @@ class Cache:
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._entries = SizedCache[tuple[Response | str, float]](capacity)  # a response or why there is none; expiry
         self._lock = threading.Lock()
-        self._size = self._hits = self._misses = 0
+        self._hits = self._misses = 0
 
     def get(self, *keys: Hashable) -> Response | None:
         """The response under the first of the keys that has one. Raises FetchError for a remembered failure."""
         with self._lock:
             for key in keys:
-                entry = self._entries.get(key)
-                if entry and entry.expiry > time.monotonic():
-                    self._entries.move_to_end(key)
+                outcome, expiry = self._entries.get(key) or ("", -math.inf)
+                if expiry > time.monotonic():
                     self._hits += 1
-                    if isinstance(entry.outcome, str):
-                        raise FetchError(entry.outcome)
-                    return entry.outcome
+                    if isinstance(outcome, str):
+                        raise FetchError(outcome)
+                    return outcome
             self._misses += 1
             return None
 
@@ -45,25 +37,17 @@ class Cache:
         size = _ENTRY_OVERHEAD + len(repr(key))
         if isinstance(outcome, Response):
             size += len(outcome.body) + sum(len(name) + len(value) for name, value in outcome.headers)
-        if size > self._capacity or seconds <= 0:
-            return
-        with self._lock:
-            if old := self._entries.pop(key, None):
-                self._size -= old.size
-            self._entries[key] = _Entry(outcome, size, time.monotonic() + seconds)
-            self._size += size
-            while self._size > self._capacity:
-                self._size -= self._entries.popitem(last=False)[1].size
+        if size <= self._capacity and seconds > 0:
+            with self._lock:
+                self._entries.put(key, (outcome, time.monotonic() + seconds), size)
 
     def clear(self) -> None:
-        with self._lock:
-            self._entries.clear()
-            self._size = 0
+        self._entries = SizedCache(self._capacity)
 
     def statistics(self) -> dict[str, int]:
         return {
             "cache_hits": self._hits,
             "cache_misses": self._misses,
-            "cache_entries": len(self._entries),
-            "cache_bytes": self._size,
+            "cache_entries": len(self._entries.entries),
+            "cache_bytes": self._capacity - self._entries.room,
         }
