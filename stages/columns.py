@@ -3,11 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from google.protobuf.descriptor import FieldDescriptor
+
 from docproc_browser.record.dicts import OUTPUTS, PREFIX, WRITTEN, FieldNames, Record, input_name, output_name
 from docproc_browser.record.plain import to_plain
 from docproc_browser.schemas import Document
 
 _INPUTS = {name: field for name, field in Document.DESCRIPTOR.fields_by_name.items() if name not in OUTPUTS}
+SCALARS: dict[int, type] = {  # any other is an int
+    FieldDescriptor.TYPE_STRING: str,
+    FieldDescriptor.TYPE_ENUM: str,
+    FieldDescriptor.TYPE_BYTES: bytes,
+    FieldDescriptor.TYPE_BOOL: bool,
+    FieldDescriptor.TYPE_FLOAT: float,
+    FieldDescriptor.TYPE_DOUBLE: float,
+}
 
 
 class Columns:

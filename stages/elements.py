@@ -1,6 +1,7 @@
 """Takes Documents, dicts and Rows, and gives back the same kind."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import lru_cache
 from typing import Any, Optional
 
@@ -12,24 +13,13 @@ from docproc_browser.errors import UserError
 from docproc_browser.record.dicts import WRITTEN, FieldNames, from_dict, input_part, to_dict
 from docproc_browser.record.plain import is_map, is_repeated
 from docproc_browser.schemas import Document
-from docproc_browser.stages.columns import Columns
-
-_SCALARS = {
-    FieldDescriptor.TYPE_STRING: str,
-    FieldDescriptor.TYPE_ENUM: str,
-    FieldDescriptor.TYPE_BYTES: bytes,
-    FieldDescriptor.TYPE_BOOL: bool,
-    FieldDescriptor.TYPE_FLOAT: float,
-    FieldDescriptor.TYPE_DOUBLE: float,
-}
+from docproc_browser.stages.columns import SCALARS, Columns
 
 
 def to_document(element: Any, names: FieldNames) -> Document:
     """Always a new one: fused stages share their elements."""
     if isinstance(element, Document):
-        copy = Document()
-        copy.CopyFrom(element)
-        return copy
+        return deepcopy(element)
     if isinstance(element, Mapping):
         return from_dict(element, names)
     if not hasattr(element, "_asdict"):
@@ -75,7 +65,7 @@ def _columns(given: tuple[str, ...], names: FieldNames) -> Columns:
 def _hint(field: FieldDescriptor) -> Any:
     if is_map(field):
         return Mapping[str, str]
-    item: Any = _SCALARS.get(field.type, int)
+    item: Any = SCALARS.get(field.type, int)
     if field.message_type:
         item = row_type.RowTypeConstraint.from_fields([(part.name, _hint(part)) for part in field.message_type.fields])
     return Sequence[item] if is_repeated(field) else Optional[item]  # noqa: UP045 (a row type has no |)

@@ -10,24 +10,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from google.protobuf.descriptor import FieldDescriptor
 
+from docproc_browser.archives.files import open_file
 from docproc_browser.pipelines.formats.splits import Bookmark, Cut, Split, damaged
-from docproc_browser.pipelines.storage import locate
 from docproc_browser.record.dicts import DEFAULT_NAMES, WRITTEN, FieldNames, from_dict
 from docproc_browser.record.plain import is_map, is_repeated, set_plain
 from docproc_browser.schemas import Document
-from docproc_browser.stages.columns import Columns
+from docproc_browser.stages.columns import SCALARS, Columns
 
 _BATCH = 64
 _ROW_GROUP_BYTES = 16 << 20
 _HOLDS_DOCUMENTS = {b"docproc_browser": b"Document"}  # as against a user's table with our columns added
-_TYPES = {
-    FieldDescriptor.TYPE_STRING: pa.string(),
-    FieldDescriptor.TYPE_ENUM: pa.string(),
-    FieldDescriptor.TYPE_BYTES: pa.binary(),
-    FieldDescriptor.TYPE_BOOL: pa.bool_(),
-    FieldDescriptor.TYPE_FLOAT: pa.float64(),
-    FieldDescriptor.TYPE_DOUBLE: pa.float64(),
-}
+_TYPES = {str: pa.string(), bytes: pa.binary(), bool: pa.bool_(), float: pa.float64(), int: pa.int64()}
 
 _Row = tuple[Any, int] | str  # a batch and an index in it, or why the row cannot be read
 _rows: Bookmark[_Row] = Bookmark()
@@ -64,8 +57,7 @@ class ParquetSplit:
         return bookmark.read((self.scan, self.group), self.span, self._read)
 
     def _read(self) -> Iterator[tuple[int, _Row]]:
-        filesystem, path = locate(self.file)
-        with filesystem.open(path, "rb") as stream:
+        with open_file(self.file) as stream:
             table = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
             sizes = [table.metadata.row_group(group).num_rows for group in range(table.num_row_groups)]
             groups = (_rows_of(table, group, sizes[group]) for group in range(self.group, len(sizes)))
@@ -155,8 +147,7 @@ class Carried:
 
 
 def _metadata(file: str) -> Any:
-    filesystem, path = locate(file)
-    with filesystem.open(path, "rb") as stream:
+    with open_file(file) as stream:
         return pq.read_metadata(stream)
 
 
@@ -197,7 +188,7 @@ def _readable(column: Any) -> Any:
 def _type(part: FieldDescriptor) -> Any:
     if is_map(part):
         return pa.map_(pa.string(), pa.string())
-    item = _TYPES.get(part.type, pa.int64())
+    item = _TYPES[SCALARS.get(part.type, int)]
     if part.message_type:
         item = pa.struct([(each.name, _type(each)) for each in part.message_type.fields])
     return pa.list_(item) if is_repeated(part) else item

@@ -1,6 +1,7 @@
 """Brings an index's documents up to date, without touching the user's fields or anyone's concurrent edit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -143,8 +144,7 @@ class IndexWriter:
 
     def _source(self, given: Document, result: Document) -> dict[str, Any]:
         """The record as it came, with what filters did to the user's fields."""
-        record = Document()
-        record.CopyFrom(given)
+        record = deepcopy(given)
         record.user_fields = result.user_fields
         source = hits.source_of(record, self.names)
         dropped = (self.names.content, input_name("content_bytes", self.names)) if self.drop_content else ()

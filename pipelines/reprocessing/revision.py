@@ -1,6 +1,7 @@
 """Decides for one record whether to leave it, extract it again or render it again, and which result stands."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
@@ -67,7 +68,7 @@ class Reviser:
         return self._policy.force or Status.Name(earlier.status).lower() in self._policy.retry
 
     def _reextract(self, earlier: Document) -> Document | None:
-        document = _copy(earlier)
+        document = deepcopy(earlier)
         return document if earlier.HasField("body") and self._browser.extract_snapshot(document) else None
 
     def _extract_kept(self, change: Change, wanted: Fingerprint) -> None:
@@ -80,7 +81,7 @@ class Reviser:
             change.reason += "; the stored snapshot was extracted again"
 
     def _render(self, record: Document, wanted: Fingerprint) -> Change:
-        document = _copy(record)
+        document = deepcopy(record)
         had_faults = any(problem.code in INPUT_PROBLEMS for problem in record.diagnostics.problems)
         if record.schema_version and had_faults and record.fingerprint.content != wanted.content:
             # The record was edited, so what was wrong with it may have been mended.
@@ -99,7 +100,7 @@ def adopt(document: Document, stored: Document | None) -> Change:
 
 def with_result(page: Document, result: Document) -> Document:
     """The input of `page` with `result`, which holds only output."""
-    document = _copy(page)
+    document = deepcopy(page)
     for name in OUTPUTS:
         document.ClearField(name)
     document.MergeFrom(result)
@@ -109,18 +110,12 @@ def with_result(page: Document, result: Document) -> Document:
 def _settle(change: Change, earlier: Document | None, wanted: Fingerprint) -> Change:
     change.compare(earlier)
     if earlier is not None and (reason := shortcoming(change.document, earlier, wanted)):
-        attempt, change.document = change.document, _copy(earlier)
+        attempt, change.document = change.document, deepcopy(earlier)
         change.document.fingerprint.ClearField("declined")
         if not met_chance(attempt):
             change.document.fingerprint.declined = _digest(wanted)
         change.outcome, change.reason = "kept", reason
     return change
-
-
-def _copy(document: Document) -> Document:
-    copy = Document()
-    copy.CopyFrom(document)
-    return copy
 
 
 def _input_and_chain(fingerprint: Fingerprint) -> tuple[str, ...]:
