@@ -62,9 +62,10 @@ def crawl(args: argparse.Namespace, extra: Sequence[str], settings: Settings, po
             from docproc_browser.pipelines.opensearch.reading import select
             from docproc_browser.pipelines.opensearch.writing import IndexWriter
 
-            selection = source and select(source, args.query)
+            selection = select(source, args.query) if source else None
             options = args.id_field, args.overwrite, args.drop_content, args.dry_run
-            writer = target and IndexWriter(target, reading.names, target == source, *options).prepare()
+            if target:
+                writer = IndexWriter(target, reading.names, target == source, *options).prepare()
         identity = _identity([selection, *inputs, *dependencies], reading, chain, sink)
         cut = ledger.begin(identity | ({"retries": repr(policy)} if revises else {}), cut, sink, args.overwrite)
         splits, index = plan(inputs, reading, cut, dependencies, ledger.folder)

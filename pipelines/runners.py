@@ -99,9 +99,10 @@ def run_locally(job: Job, shards: Sequence[Shard], workers: int, watch: Watch) -
                 process.join()
 
 
-def _supervise(workers: dict[Any, Any]) -> None:
+def _supervise(workers: dict[Connection, Any]) -> None:
     while workers:
         for ended in wait(workers):
+            assert isinstance(ended, Connection)
             with suppress(EOFError):
                 raise ended.recv()
             workers.pop(ended).join()

@@ -1,7 +1,9 @@
 """The source and the sink, for users' own pipelines."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import inf
 from typing import Any
 from uuid import uuid4
 
@@ -106,42 +108,45 @@ class WriteRecords(beam.PTransform):
 
     def expand(self, records: beam.PCollection[Any]) -> beam.PCollection[str]:
         self._sink.claim(self._overwrite)
+        write = WriteBatches(partial(_write_file, self._sink), self._sink.names)
         # Only the names of bundles that the runner accepted reach the second step, so a retry doubles nothing.
         return (
             records
             | beam.WindowInto(GlobalWindows())
-            | "Write" >> beam.ParDo(_WriteBundle(self._sink)).with_output_types(tuple[int, str])
+            | "Write" >> beam.ParDo(write).with_output_types(tuple[int, str])
             | beam.GroupByKey()
             | "Publish" >> beam.FlatMap(_publish, self._sink).with_output_types(str)
         )
 
 
-class _WriteBundle(beam.DoFn):
-    def __init__(self, sink: FileSink) -> None:
+class WriteBatches(beam.DoFn):
+    """Holds records until they fill a batch or the bundle ends, and gives what `write` gives for them."""
+
+    def __init__(self, write: Callable[[list[Document]], Iterable[Any]], names: FieldNames, most: float = inf) -> None:
         super().__init__()
-        self._sink = sink
+        self._write, self._names, self._most = write, names, most
 
     def start_bundle(self) -> None:
         self._held: list[Document] = []
         self._size = 0
 
-    def process(self, record: Any) -> Iterator[tuple[int, str]]:
-        document = to_document(record, self._sink.names)
+    def process(self, record: Any) -> Iterator[Any]:
+        document = to_document(record, self._names)
         self._held.append(document)
         self._size += document.ByteSize() + 1024  # and what holding a message costs
-        if self._size >= MAX_SPLIT_BYTES:
-            yield self._write()
+        if self._size >= MAX_SPLIT_BYTES or len(self._held) >= self._most:
+            yield from self._write(self._held)
+            self.start_bundle()
 
     def finish_bundle(self) -> Iterator[Any]:
-        if self._held:
-            yield GlobalWindows.windowed_value(self._write())
+        yield from map(GlobalWindows.windowed_value, self._write(self._held) if self._held else ())
 
-    def _write(self) -> tuple[int, str]:
-        name = uuid4().hex
-        with storage.create(f"{self._sink.scratch}/{name}") as stream:
-            self._sink.encode(stream, enumerate(self._held))
-        self.start_bundle()
-        return 0, name
+
+def _write_file(sink: FileSink, documents: list[Document]) -> Iterator[tuple[int, str]]:
+    name = uuid4().hex
+    with storage.create(f"{sink.scratch}/{name}") as stream:
+        sink.encode(stream, enumerate(documents))
+    yield 0, name
 
 
 def _publish(group: tuple[int, Iterable[str]], sink: FileSink) -> Iterator[str]:

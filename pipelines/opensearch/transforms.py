@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import apache_beam as beam
@@ -14,10 +15,9 @@ from docproc_browser.pipelines.opensearch.reading import BATCH, select
 from docproc_browser.pipelines.opensearch.writing import IndexWriter
 from docproc_browser.pipelines.reprocessing.changes import NOT_WRITTEN, describe
 from docproc_browser.pipelines.reprocessing.revision import adopt
-from docproc_browser.pipelines.transforms import Paths, ReadSplit, as_paths
+from docproc_browser.pipelines.transforms import Paths, ReadSplit, WriteBatches, as_paths
 from docproc_browser.record.dicts import FieldNames
 from docproc_browser.schemas import Document
-from docproc_browser.stages.elements import to_document
 
 log = logging.getLogger(__name__)
 
@@ -66,29 +66,13 @@ class WriteIndex(beam.PTransform):
         )
 
     def expand(self, records: beam.PCollection[Any]) -> beam.PCollection[Any]:
-        write = beam.ParDo(_WriteBatches(self._writer.prepare())).with_output_types(dict[str, Any])
+        batches = WriteBatches(partial(_write, self._writer.prepare()), self._writer.names, BATCH)
+        write = beam.ParDo(batches).with_output_types(dict[str, Any])
         return records | beam.WindowInto(GlobalWindows()) | "Write" >> write
 
 
-class _WriteBatches(beam.DoFn):
-    def __init__(self, writer: IndexWriter) -> None:
-        super().__init__()
-        self._writer = writer
-
-    def start_bundle(self) -> None:
-        self._held: list[Document] = []
-
-    def process(self, record: Any) -> Iterator[dict[str, Any]]:
-        self._held.append(to_document(record, self._writer.names))
-        if len(self._held) >= BATCH:
-            yield from self._write()
-
-    def finish_bundle(self) -> Iterator[Any]:
-        yield from map(GlobalWindows.windowed_value, self._write())
-
-    def _write(self) -> Iterator[dict[str, Any]]:
-        held, self._held = self._held, []
-        for change in self._writer.add(held, adopt):
-            if change.outcome in NOT_WRITTEN:
-                log.warning("%s: %s", change.outcome, describe(change.entry()))
-            yield change.entry()
+def _write(writer: IndexWriter, documents: list[Document]) -> Iterator[dict[str, Any]]:
+    for change in writer.add(documents, adopt):
+        if change.outcome in NOT_WRITTEN:
+            log.warning("%s: %s", change.outcome, describe(change.entry()))
+        yield change.entry()
