@@ -64,10 +64,7 @@ class Gate:
             yield
         finally:
             self._served.discard(request.protocol)
-            self.heard_from(request)
-
-    def heard_from(self, request: web.Request) -> None:
-        self._waiting_since.pop(request.protocol, None)
+            self._waiting_since.pop(request.protocol, None)
 
     async def drop_slow_callers(self, runners: list[web.AppRunner]) -> None:
         """One rule covers slow headers, slow bodies, answers that are not taken, and idle connections."""

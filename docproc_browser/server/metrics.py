@@ -1,7 +1,7 @@
 """The service's counts, for Status.statistics() and for Prometheus."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from threading import Lock
 from time import monotonic
 from typing import Any
@@ -10,7 +10,7 @@ from docproc_browser.errors import UserError
 from docproc_browser.schemas import Status
 
 try:
-    from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
+    from prometheus_client import CONTENT_TYPE_LATEST, Histogram, generate_latest
     from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 except ImportError as missing:
     raise UserError("the service needs prometheus-client: pip install 'docproc-browser[service]'") from missing
@@ -24,7 +24,8 @@ _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
 
 class Metrics:
-    def __init__(self) -> None:
+    def __init__(self, all_statistics: Callable[[], Mapping[str, Any]]) -> None:
+        self._all_statistics = all_statistics
         self._started = monotonic()
         self._documents = Counter(dict.fromkeys(map(str.lower, Status.keys()[1:]), 0))
         self._recent: deque[float] = deque(maxlen=_RECENT)
@@ -44,20 +45,13 @@ class Metrics:
         latency = {name: round(recent[round(share * (len(recent) - 1))] * 1000, 2) for name, share in shares.items()}
         return {"documents": documents, "latency_ms": latency, "uptime_seconds": round(monotonic() - self._started, 1)}
 
-    def exposition(self, statistics: Mapping[str, Any]) -> bytes:
-        """`statistics` and the latency histogram in Prometheus's text format."""
-        registry = CollectorRegistry()
-        registry.register(self._latency)
-        registry.register(_Collector(statistics))
-        return generate_latest(registry)
-
-
-class _Collector:
-    def __init__(self, statistics: Mapping[str, Any]) -> None:
-        self._statistics = statistics
+    def exposition(self) -> bytes:
+        """All that `collect` gives, in Prometheus's text format."""
+        return generate_latest(self)
 
     def collect(self) -> Iterator[Metric]:
-        for name, value in self._statistics.items():
+        yield from self._latency.collect()
+        for name, value in self._all_statistics().items():
             about = name.replace("_", " ").capitalize()
             if name in _LABELS:
                 family = CounterMetricFamily(PREFIX + name, f"{about} by {_LABELS[name]}", labels=[_LABELS[name]])

@@ -33,7 +33,7 @@ class Service:
         self.browser = Browser(settings)
         self.loader = self.browser.open()  # a bad archive is reported now, not to the first caller
         self._proxies = set(map(proxy_url, settings.server.caller_proxies))
-        self.metrics = Metrics()
+        self.metrics = Metrics(self.statistics)
         self._stopping = False
         self._pool = ThreadPoolExecutor(settings.server.max_threads, "document")
         self._accepted = self._refused = 0

@@ -38,8 +38,7 @@ class StatusPort:
         return web.Response(body=xml_rpc.answer(body, self._methods), content_type="text/xml")
 
     async def _metrics(self, request: web.Request) -> web.Response:
-        body = self._service.metrics.exposition(self._service.statistics())
-        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE})
+        return web.Response(body=self._service.metrics.exposition(), headers={"Content-Type": CONTENT_TYPE})
 
     async def _health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
