@@ -118,6 +118,15 @@ def test_a_death_in_extracting_a_stored_snapshot_keeps_the_stored_result():
     assert [record["status"] for record in read_output(Path("again"))] == ["rendered"] * 3
 
 
+def test_our_own_workers_finish_what_another_runner_could_not():
+    given = crawl(24, {20: "abort"})
+    threads = ["--runner=DirectRunner", "--direct_running_mode=multi_threading"]
+    with started([*COMMAND, "run", "in.jsonl", "-o", "out", *EXTRACTOR, *threads]) as process:
+        assert process.wait(120) == -signal.SIGABRT
+    assert "16 of them done earlier" in command("run", "in.jsonl", "-o", "out", *EXTRACTOR)
+    check(given)
+
+
 BOTH = [*COMMAND, "run", "in.jsonl", "-o", "out", "--workers", 1, HOLD[0], f"{HOLD[1]},{__name__}:fatal"]
 
 
