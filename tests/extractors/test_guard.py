@@ -33,7 +33,7 @@ CHAIN = [
     for name in EXTRACTORS
 ]
 CAUSE = "RuntimeError: a fault"
-RESOLVE = "page.urls:Resolver.__missing__"
+RESOLVE = "urls:Resolver.__missing__"
 
 
 @pytest.fixture(scope="module")

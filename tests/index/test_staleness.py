@@ -89,7 +89,7 @@ def test_reextract_renders_a_partial_page_only_for_archives_that_are_new(tmp_pat
     for archives in ([], [write(tmp_path, [ONE], "copy.warc")]):
         with Browser(archives=archives, extractors="text") as browser:
             assert browser.reextract(stored)["fingerprint"]["archives"] == stored["fingerprint"]["archives"]
-            assert browser.statistics()["renderers"] == 0
+            assert browser.statistics()["renders"] == 0
     with Browser(archives=[write(tmp_path, [APP])], extractors="text") as browser:
         assert browser.reextract(stored)["text"] == MENDED
 

@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from docproc_browser import Browser
 from docproc_browser.errors import IncompatibleBuildError
 from docproc_browser.native.lexbor import api as lexbor
 from docproc_browser.native.lexbor import checks, nodes
 from docproc_browser.native.lexbor.checks import check_lexbor
+from tests.faults import setting
 
 STRUCTURES = [kind for kind in vars(lexbor).values() if ctypes.Structure in getattr(kind, "__bases__", ())]
 SHIFTS = [
@@ -58,13 +58,14 @@ def test_a_field_that_has_moved_is_refused(monkeypatch, kind, name, distance):
 def test_a_number_that_has_changed_is_refused(monkeypatch, module, name, value):
     monkeypatch.setattr(module, name, value)
     with pytest.raises(IncompatibleBuildError):
-        Browser()
+        check_lexbor()
 
 
 def test_a_wrong_build_ends_the_job_with_one_line(tmp_path):
     (tmp_path / "in.jsonl").write_text('{"url": "http://shop.example/", "content": "<p>x"}\n')
     program = (
-        "import runpy; from docproc_browser.native.lexbor import api as lexbor; lexbor.TEXT_TAG = 3;"
+        "import runpy; from tests.faults import in_renderers;"
+        f"in_renderers(setattr, {setting('native.lexbor.api:TEXT_TAG', 3)!r});"
         "runpy.run_module('docproc_browser.pipelines', run_name='__main__')"
     )
     arguments = ["run", str(tmp_path / "in.jsonl"), "-o", str(tmp_path / "out.jsonl")]

@@ -57,14 +57,14 @@ def test_snapshots_extract_again_without_their_archives_and_stay_stale(store):
             after = browser.reextract(before)
             assert (after.text, after.links, after.status) == (before.text, before.links, before.status)
             assert (after.fields["words"], after.fingerprint.engine) == (str(len(before.text.split())), "0.1.0")
-        assert browser.statistics()["renderers"] == 0
+        assert browser.statistics()["renders"] == 0
 
 
 def test_a_snapshot_that_was_made_with_named_archives_extracts_again(crawl):
     [stored] = read_lines(FOLDER / "with-archive.json")
     with Browser(archives=[crawl], extractors="text") as browser:
         assert browser.reextract(stored)["text"] == stored["text"]
-        assert browser.statistics()["renderers"] == 0
+        assert browser.statistics()["renders"] == 0
 
 
 def check_mended(results):
