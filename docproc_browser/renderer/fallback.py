@@ -42,7 +42,9 @@ def is_wiped(served: View, rendered: list[View], *, stopped: bool) -> bool:
 def noscript_counts(served: View, result: list[View], *, failed: bool) -> bool:
     """Where scripts gave no text, and either they failed or <noscript> holds most of what the page has to say."""
     top = result[0].tree
-    if not top.elements("noscript"):
+    offers = top.elements("noscript")
+    # Their markup is no shorter than its text, so most pages are spared another parse.
+    if not offers or not (failed or sum(len(each.text()) for each in offers) > len(page_text(result))):
         return False
     if not set(top.text().splitlines()) <= set(served.tree.text().splitlines()):
         return False
