@@ -18,7 +18,7 @@ from selectolax.lexbor import LexborNode
 
 from docproc_browser.css.defaults import elements_with
 from docproc_browser.native.lexbor.nodes import FIRST_UNLISTED_TAG, tag_ids
-from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html
+from docproc_browser.native.lexbor.parser import CpuBackstopError, MarkupLimitError, parse_html, return_free_memory
 
 _PREFORMATTED_TAGS = elements_with("white-space", "pre pre-wrap")
 _BLOCK_TAGS = elements_with("display", "block list-item table table-caption table-row") - _PREFORMATTED_TAGS
@@ -62,6 +62,7 @@ class Tree:
     def _parse(self) -> None:
         if len(self.data) > _LARGE_BYTES:
             release_large_tree()
+            return_free_memory()
             _large.tree = weakref.ref(self)
         self.html, self._deep = parse_html(self.data, scripting=self._scripting, flatten=self._flatten)
         assert self.html.root

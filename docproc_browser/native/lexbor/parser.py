@@ -59,6 +59,12 @@ def parse_html(data: bytes, *, scripting: bool = True, flatten: bool = True) -> 
         return _parse(parser, data, scripting, _NODE_BYTES_A_BYTE, NestingGuard(parser, flatten=flatten))
 
 
+def return_free_memory() -> None:
+    """glibc keeps the many small blocks of a streamed parse, and the one large block of the next cannot use them."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
 def _parse(
     parser: int, data: bytes, scripting: bool, node_bytes_a_byte: int, guard: NestingGuard | None
 ) -> tuple[LexborHTMLParser, bool]:
