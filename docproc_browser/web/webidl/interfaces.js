@@ -10,6 +10,7 @@ import {
   getPrototypeOf,
   keys,
   ownKeys,
+  setPrototypeOf,
   split,
 } from "./intrinsics.js";
 
