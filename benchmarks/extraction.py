@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Callable
 from functools import partial
-from time import process_time
 
 from selectolax.lexbor import LexborHTMLParser
 
+from benchmarks.cpu import cpu_seconds
 from docproc_browser.browser.browser import Browser
 from docproc_browser.schemas import Document
 
@@ -20,10 +20,10 @@ def page(number: int, links: int) -> Document:
 
 
 def milliseconds(work: Callable[[Document], object], pages: list[Document]) -> float:
-    started = process_time()
+    started = cpu_seconds()
     for document in pages:
         work(document)
-    return (process_time() - started) * 1000 / len(pages)
+    return (cpu_seconds() - started) * 1000 / len(pages)
 
 
 def main() -> None:

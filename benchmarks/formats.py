@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-import time
 import zipfile
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
 
+from benchmarks.cpu import cpu_seconds
 from benchmarks.crawls import RUN, measure, pages, write_jsonl, write_warc
 from docproc_browser import Browser, Document
 from docproc_browser.pipelines.formats.splits import Cut
@@ -28,9 +28,9 @@ def seconds(work: Callable[[], object]) -> float:
     """The least of three, so without imports."""
     times = []
     for _ in range(3):
-        started = time.process_time()
+        started = cpu_seconds()
         work()
-        times.append(time.process_time() - started)
+        times.append(cpu_seconds() - started)
     return min(times)
 
 

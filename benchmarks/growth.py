@@ -1,10 +1,8 @@
 """How the CPU of one page grows when it is ten times the size: `python -m benchmarks.growth [--size N]`."""
 
 import argparse
-import time
 
-import psutil
-
+from benchmarks.cpu import cpu_seconds
 from docproc_browser import Browser, Document, Status
 
 TOUCH = "<script>document.body.append('!')</script>"
@@ -73,12 +71,6 @@ PAGES = {
         "while (box.childNodes.length > 1) box.removeChild(box.childNodes[0])", size, repeated(size, ROW)
     ),
 }
-
-
-def cpu_seconds() -> float:
-    """Of this process and its renderers."""
-    children = psutil.Process().children()
-    return time.process_time() + sum(time.clock_gettime(~child.pid << 3 | 2) for child in children)
 
 
 def cost(browser: Browser, markup: str) -> float:

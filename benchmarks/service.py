@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import sys
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from xmlrpc.client import ServerProxy
 
+from benchmarks.cpu import cpu_seconds
 from docproc_browser import Browser, Document
 from tests.server.support import command
 
@@ -20,11 +20,6 @@ def page(number, size=50_000, script=""):
     paragraph = f"<p>Page {number} says that the quick brown fox jumps over the lazy dog. " + "Lorem ipsum. " * 30
     body = "".join(f'{paragraph}<a href="/{each}">More</a></p>\n' for each in range(size // (len(paragraph) + 28)))
     return {"url": f"http://shop.example/{number}", "content": f"<title>{number}</title>{body}{script}"}
-
-
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def resident_mb(pid):
@@ -38,7 +33,6 @@ def post(connection, body, content_type="application/json"):
 
 
 def added_cpu(count):
-    """The page has no script, so all of its work is in the two processes that are measured."""
     records = [page(number) for number in range(count)]
     with (
         command() as running,
@@ -64,10 +58,10 @@ def added_cpu(count):
         baseline = None
         for name, title_of in ways.items():
             title_of(page(-1))
-            caller, service = time.process_time(), cpu_seconds(running.process.pid)
+            both, service = cpu_seconds(), cpu_seconds(running.process.pid)
             titles = list(map(title_of, records))
-            caller = (time.process_time() - caller) * 1000 / count
             service = (cpu_seconds(running.process.pid) - service) * 1000 / count
+            caller = (cpu_seconds() - both) * 1000 / count - service
             assert titles == list(map(str, range(count)))
             baseline = baseline or caller
             print(f"{name:16}{caller:8.2f}{service:8.2f}{caller + service - baseline:8.2f}")
