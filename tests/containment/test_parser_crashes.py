@@ -96,3 +96,11 @@ def test_the_worker_loads_no_parser_for_the_default_chain(tmp_path):
     command = [sys.executable, "-c", _PARSERS_IN_THE_WORKER, archive, tmp_path / "out"]
     assert subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout == "0 [] []\n"
     assert '"movies"' in "".join(path.read_text() for path in (tmp_path / "out").glob("*.jsonl"))
+
+
+def test_a_page_stands_as_served_if_renderers_die_while_the_engine_starts(monkeypatch):
+    in_renderers(monkeypatch.setattr, breaking("renderer.engine.starter:choose_starter", crashes=True))
+    with Browser() as browser:
+        record = browser.process({"url": "http://shop.example/", "content": "<p>Served<script>1</script>"})
+    assert (record["status"], record["text"]) == ("fallback", "Served")
+    assert [problem["code"] for problem in record["diagnostics"]["problems"]] == ["renderer_crashed"]

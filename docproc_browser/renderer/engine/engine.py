@@ -38,6 +38,7 @@ class Engine:
 
     def run(self, source: Source, job: Job, dependencies: Dependencies, document: Document) -> None:
         """Adds to the document's snapshot and diagnostics. Without frames in the snapshot, a problem says why."""
+        self._progress.note(SCRIPTS)  # the served page has been parsed, so it stands whatever happens now
         self.start()
         from docproc_browser.renderer.engine.tab import Tab
 
